@@ -1,0 +1,243 @@
+import type { Trace } from './trace.js';
+
+/** A point in world units. */
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A square cell: its column and row, both whole numbers. */
+export interface Cell {
+  x: number;
+  y: number;
+}
+
+/** An axis-aligned rectangle in world units. */
+export interface Bounds {
+  min: Point;
+  max: Point;
+}
+
+export type PathStatus = 'found' | 'partial' | 'unreachable' | 'start-blocked' | 'goal-blocked' | 'gave-up';
+
+export type AnyAngleAlgorithm =
+  | 'polyanya'
+  | 'anya'
+  | 'rayscan'
+  | 'visibility'
+  | 'theta'
+  | 'lazy-theta'
+  | 'string-pull'
+  | 'funnel';
+
+export type CellAlgorithm = 'astar' | 'jps';
+
+/** When a diagonal step is allowed, by the two cells that it passes between. */
+export type DiagonalRule = 'no-corner-cutting' | 'never' | 'one-corner' | 'always';
+
+/** One row of the table of algorithms. */
+export interface AlgorithmInfo {
+  name: AnyAngleAlgorithm | CellAlgorithm;
+  /** The name as papers write it, such as "Lazy Theta*". */
+  title: string;
+  /** Whether `findPath` ('points') or `findCellPath` ('cells') runs it. */
+  finds: 'points' | 'cells';
+  worlds: ('grid' | 'navmesh')[];
+  /** Whether it guarantees the shortest path. */
+  optimal: boolean;
+  /** What it honours beyond the options that every algorithm takes. */
+  supports: ('radius' | 'links' | 'within' | 'goals')[];
+  /** The values of the `variant` option, the default first. Empty when there is one form only. */
+  variants: string[];
+}
+
+/** What every search accepts. */
+export interface SearchOptions {
+  /** Give up after this many expansions. */
+  maxExpansions?: number;
+  /** Record the search in `result.trace`. A number caps the events; `true` caps them at 250,000. */
+  trace?: boolean | number;
+}
+
+/** For queries that depend on how wide the unit is. */
+export interface UnitOptions {
+  /** The radius of a round unit, in world units. Default 0. */
+  radius?: number;
+}
+
+export interface PathOptions extends SearchOptions, UnitOptions {
+  /** Default 'auto': the fastest exact method that honours every other option. */
+  algorithm?: 'auto' | AnyAngleAlgorithm;
+  /**
+   * A form of the named algorithm. 'visibility' has 'sparse-taut', 'sparse', 'full-taut' and 'full';
+   * 'funnel' has 'midpoints', 'centres' and 'corners'.
+   */
+  variant?: string;
+  /** When the goal cannot be reached, go as near as possible and answer 'partial'. */
+  closest?: boolean;
+  /** Move a blocked end to the nearest valid point within this distance. */
+  snap?: number;
+  /** Stop at the first point within this straight-line distance of the goal. */
+  within?: number;
+}
+
+export interface CellPathOptions extends SearchOptions {
+  /** Default 'auto': the fastest exact method. */
+  algorithm?: 'auto' | CellAlgorithm;
+  /** Default 'no-corner-cutting'. */
+  diagonal?: DiagonalRule;
+}
+
+/** A leg of a path that takes a link: from `points[index]` to `points[index + 1]`. */
+export interface LinkLeg {
+  index: number;
+  id: number;
+  tag: unknown;
+}
+
+export interface PathResult {
+  status: PathStatus;
+  /** Start to goal, both included. Empty unless the status is 'found' or 'partial'. */
+  points: Point[];
+  /** The length of the line through the points: world units, or cells for a cell path. */
+  distance: number;
+  /** What the search minimised: the distance, with each link counted at its own cost. */
+  cost: number;
+  /** Whether the method used guarantees the cheapest path. */
+  optimal: boolean;
+  stats: { expanded: number; generated: number };
+  /** The legs that take a link. Present when the world has links. */
+  links?: LinkLeg[];
+  /** Which goal the path leads to, or -1 for none. Present when the goal was an array. */
+  goalIndex?: number;
+  /** Present when the `trace` option was set. */
+  trace?: Trace;
+}
+
+export interface RayHit {
+  /** Where the ray is stopped: always a valid end. */
+  point: Point;
+  /** The unit normal of the wall, pointing into free space. */
+  normal: Point;
+  distance: number;
+}
+
+export interface RandomPointOptions extends UnitOptions {
+  /** The same seed gives the same point. Without one, the world steps through a fixed sequence. */
+  seed?: number;
+  /** Pick only among the points that can be reached from here. */
+  from?: Point;
+}
+
+export interface GridOptions {
+  /** The size of a cell in world units. Default 1. */
+  cellSize?: number | Point;
+  /** Where the corner of cell (0, 0) lies. Default (0, 0). */
+  origin?: Point;
+}
+
+export interface MatrixOptions extends GridOptions {
+  /** The values that mean an open cell. Default `[0]`. */
+  walkable?: readonly unknown[];
+}
+
+export interface ParseOptions {
+  /** What to call the text in error messages, such as its file name. */
+  name?: string;
+}
+
+/** How free space is cut into convex polygons. It changes the speed of a search, never its length. */
+export type Partition = 'merged' | 'triangles' | 'hertel-mehlhorn' | 'optimal' | 'cells' | 'rectangles';
+
+export interface MeshOptions {
+  /** Default 'merged'. 'cells' and 'rectangles' need `NavMesh.fromGrid`. */
+  partition?: Partition;
+}
+
+/** A ring of points, or several rings: then the inside is where an odd number of them overlap. */
+export type Shape = readonly Point[] | readonly (readonly Point[])[];
+
+export interface Polygons {
+  boundary: Shape;
+  obstacles?: readonly Shape[];
+  /** Open polylines that block, with no thickness. */
+  walls?: readonly (readonly Point[])[];
+}
+
+export interface LinkOptions {
+  /** Default: the straight-line distance between the ends. */
+  cost?: number;
+  oneWay?: boolean;
+  /** Any value. It comes back in `result.links`. */
+  tag?: unknown;
+  /** Default true. */
+  enabled?: boolean;
+}
+
+/** One row of a `.scen` file. */
+export interface ScenarioQuery {
+  /** The line of the file that it came from, counted from 1. */
+  line: number;
+  map: string;
+  width: number;
+  height: number;
+  start: Point;
+  goal: Point;
+  /** The published length. */
+  distance: number;
+  /** How many decimals the file gives of that length. */
+  decimals: number;
+}
+
+/**
+ * What a search did in one step. Points are in world units, and a cell is given by its centre.
+ *
+ * | `kind` | `points` | `detail` |
+ * |---|---|---|
+ * | 'open', 'expand', 'prune' on a point node | the node, then its parent if it has one | for 'prune', why |
+ * | 'open', 'expand', 'prune' on an interval node | the root, then the interval's two ends | 'observable' or 'hidden'; for 'prune', why |
+ * | 'jump' | from, to | 'clear' when it ends on a jump point, else 'blocked' |
+ * | 'sight' | from, to | 'clear' or 'blocked' |
+ * | 'ray' | from, where it stops | 'clear' when it reaches or passes what it aimed at, else 'blocked' |
+ * | 'scan' | the two ends of a piece of wall | 'clockwise' or 'counter-clockwise' |
+ * | 'sector', 'field' | the apex, then a point on each side, turning from +x toward +y | |
+ * | 'edge' | the two ends of a graph edge or portal | |
+ * | 'funnel' | the apex, then the tip of each side | |
+ */
+export interface TraceEvent {
+  kind: TraceKind;
+  detail: TraceDetail;
+  /** The node that the event is about, or that was being expanded. -1 for none. */
+  id: number;
+  /** The node's parent, or -1. */
+  parent: number;
+  /** The cost so far, and the estimate of the rest. 0 where the event has no node. */
+  g: number;
+  h: number;
+  points: Point[];
+}
+
+export type TraceKind =
+  | 'open'
+  | 'expand'
+  | 'prune'
+  | 'jump'
+  | 'sight'
+  | 'ray'
+  | 'scan'
+  | 'sector'
+  | 'field'
+  | 'edge'
+  | 'funnel';
+
+export type TraceDetail =
+  | 'none'
+  | 'observable'
+  | 'hidden'
+  | 'clear'
+  | 'blocked'
+  | 'dead-end'
+  | 'dominated'
+  | 'not-taut'
+  | 'clockwise'
+  | 'counter-clockwise';
