@@ -1,0 +1,45 @@
+// node tests/run-wasm.js PAGE [ARGUMENT...]: runs an Emscripten page in Chromium. emrun serves it, and relays its
+// output and exit code. The browser is started here, because emrun can only stop one by killing all of that name.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { launchChromium } from './browser/support/chromium.js';
+
+const HOST = '127.0.0.1';
+
+async function freePort() {
+  const probe = createServer();
+  await once(probe.listen(0, HOST), 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+async function whenServed(address) {
+  for (let tries = 0; tries < 300; tries++) {
+    if (await fetch(address).catch(() => false)) return;
+    await sleep(100);
+  }
+  throw new Error(`emrun did not serve ${address}`);
+}
+
+const [file, ...pageArguments] = process.argv.slice(2);
+const port = await freePort();
+const address = `http://${HOST}:${port}/${basename(file)}`;
+const options = ['--no-browser', '--hostname', HOST, '--port', port, '--timeout', 300];
+const emrun = spawn('emrun', [...options, file], { stdio: 'inherit' });
+const exit = once(emrun, 'exit');
+const browser = await launchChromium();
+try {
+  await whenServed(address);
+  const page = await browser.newPage();
+  const trap = once(page, 'pageerror').then(([error]) => Promise.reject(error));
+  await page.goto(`${address}?${pageArguments.map(encodeURIComponent).join('&')}`, { waitUntil: 'commit' });
+  const [code] = await Promise.race([exit, trap]);
+  process.exitCode = code ?? 1;
+} finally {
+  emrun.kill();
+  await browser.close();
+}

@@ -1,0 +1,23 @@
+// npm run build [-- package | site]. It needs only Node, since the compiled core is committed.
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './bundle.js';
+import { buildPackage } from './package.js';
+
+async function buildFreshSite(): Promise<void> {
+  const source = new URL('../playground/site.ts', import.meta.url);
+  if (!existsSync(source)) return;
+  const { buildSite } = await import(source.href);
+  const site = join(root, 'dist/site');
+  rmSync(site, { recursive: true, force: true });
+  mkdirSync(site, { recursive: true });
+  await buildSite(site);
+}
+
+const part = process.argv[2];
+if (part !== undefined && part !== 'package' && part !== 'site') {
+  console.error(`Unknown part "${part}". Give "package", "site", or nothing for both.`);
+  process.exit(2);
+}
+if (part !== 'site') await buildPackage();
+if (part !== 'package') await buildFreshSite();

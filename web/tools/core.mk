@@ -1,0 +1,72 @@
+# Every way that the C is compiled. build.sh and tests/run call this with a FLAVOUR, once they have found the tools:
+#   wasm         the module that ships
+#   native       the static library
+#   test-native  the C tests under AddressSanitizer and UndefinedBehaviorSanitizer
+#   test-wasm    the C tests as a page for emrun
+
+# Code that runs once a world, where a smaller module is worth more than a faster loop.
+COLD := c/format/%
+
+# The same calls must give the same bits everywhere, so there is no fused multiply-add and no fast-math.
+COMMON := -std=c17 -Ic -Ic/include -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
+WASM_FEATURES := -msimd128 -mbulk-memory -mnontrapping-fptoint
+# The stack comes first in memory, so that overflowing it traps instead of overwriting data.
+WASM_MEMORY := -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sABORTING_MALLOC=0 \
+	-sINITIAL_HEAP=256KB -sSTACK_SIZE=256KB -Wl,--stack-first
+
+OUT := dist/c/$(FLAVOUR)
+CORE := $(sort $(shell find c -name '*.c' ! -path 'c/wasm/*'))
+TESTS := $(sort $(wildcard tests/c/*.c))
+
+ifeq ($(FLAVOUR),wasm)
+  CC := emcc
+  SOURCES := $(CORE) $(sort $(shell find c/wasm -name '*.c'))
+  FLAGS := -O3 -flto -DNDEBUG $(WASM_FEATURES)
+  LINK := -sSTANDALONE_WASM --no-entry $(WASM_MEMORY)
+else ifeq ($(FLAVOUR),native)
+  SOURCES := $(CORE)
+  FLAGS := -O3 -DNDEBUG -fPIC
+else ifeq ($(FLAVOUR),test-native)
+  SOURCES := $(CORE) $(TESTS)
+  FLAGS := -O1 -g -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+  LINK := -lm
+  COLD :=
+else ifeq ($(FLAVOUR),test-wasm)
+  CC := emcc
+  SOURCES := $(CORE) $(TESTS)
+  FLAGS := -O2 -Werror $(WASM_FEATURES)
+  LINK := -O1 --emrun -sEXIT_RUNTIME $(WASM_MEMORY)
+  COLD :=
+else
+  $(error FLAVOUR is "$(FLAVOUR)"; it must be wasm, native, test-native or test-wasm)
+endif
+
+OBJECTS := $(SOURCES:%.c=$(OUT)/%.o)
+MAKEFILE := $(firstword $(MAKEFILE_LIST))
+
+$(OUT)/%.o: %.c $(MAKEFILE)
+	@mkdir -p $(@D)
+	$(CC) $(COMMON) $(FLAGS) $(if $(filter $(COLD),$<),-Os) -MMD -MP -c $< -o $@
+
+# Rewritten only when a source comes or goes, so that deleting one links again.
+$(OUT)/objects: FORCE
+	@mkdir -p $(@D)
+	@echo $(OBJECTS) | cmp -s - $@ || echo $(OBJECTS) > $@
+
+$(OUT)/named.wasm: LINK += --profiling-funcs
+$(addprefix $(OUT)/,core.wasm named.wasm tests tests.html): $(OBJECTS) $(OUT)/objects
+	$(CC) $(FLAGS) $(OBJECTS) $(LINK) -o $@
+
+# One object in which only tl_* stays global, so that the core's own names cannot clash with a program's.
+$(OUT)/libtautline.a: $(OBJECTS) $(OUT)/objects
+ifeq ($(shell uname),Darwin)
+	ld -r -exported_symbol '_tl_*' $(OBJECTS) -o $(OUT)/tautline.o
+else
+	ld -r $(OBJECTS) -o $(OUT)/tautline.o
+	objcopy --wildcard --keep-global-symbol='tl_*' $(OUT)/tautline.o
+endif
+	$(AR) rcs $@ $(OUT)/tautline.o
+
+.PHONY: FORCE
+.DELETE_ON_ERROR:
+-include $(OBJECTS:.o=.d)

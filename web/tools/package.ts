@@ -1,0 +1,81 @@
+// Builds what npm ships: each entry as an ES module and as CommonJS, their types, and the command.
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { build, type Plugin } from 'esbuild';
+import { bundleOptions, root } from './bundle.js';
+
+const ENTRIES = { index: 'web/lib/index.ts', view: 'web/view/index.ts', embed: 'web/embed/index.ts' };
+const EXTENSIONS = { esm: 'js', cjs: 'cjs' } as const;
+
+/** Makes the other entries import the main one, so that a program has one module and one `Grid` class. */
+function shareLibrary(extension: string): Plugin {
+  const library = join(root, 'web/lib');
+  return {
+    name: 'share-library',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^\.\.\/(\.\.\/)*lib\// }, ({ path, resolveDir }) => {
+        const target = resolve(resolveDir, path);
+        if (dirname(target) !== library) return undefined;
+        if (relative(library, target) === 'index.js') return { path: `./index.${extension}`, external: true };
+        return { errors: [{ text: `Import from lib/index.js: ${path} would be a second copy of the library` }] };
+      });
+    },
+  };
+}
+
+function buildEntry(name: string, source: string, format: keyof typeof EXTENSIONS) {
+  const extension = EXTENSIONS[format];
+  return build({
+    ...bundleOptions,
+    entryPoints: [source],
+    outfile: `dist/${name}.${extension}`,
+    format,
+    // For CommonJS, 'node' lists the exports where an `import` of the file can find them.
+    platform: format === 'cjs' ? 'node' : 'browser',
+    plugins: name === 'index' ? [] : [shareLibrary(extension)],
+  });
+}
+
+function buildCommand() {
+  return build({
+    ...bundleOptions,
+    entryPoints: ['web/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    format: 'esm',
+    platform: 'node',
+    plugins: [shareLibrary('js')],
+  });
+}
+
+function buildClassicScript() {
+  return build({
+    ...bundleOptions,
+    entryPoints: [ENTRIES.embed],
+    outfile: 'dist/embed.global.js',
+    format: 'iife',
+    globalName: 'Tautline',
+    minify: true,
+  });
+}
+
+/** The declarations are the same for both formats: the nearest package.json tells TypeScript which is which. */
+function buildTypes() {
+  const types = join(root, 'dist/types');
+  rmSync(types, { recursive: true, force: true });
+  const compiler = join(root, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [compiler, '-p', 'web/tools/tsconfig.types.json'], { cwd: root, stdio: 'inherit' });
+  cpSync(join(types, 'esm'), join(types, 'cjs'), { recursive: true });
+  writeFileSync(join(types, 'cjs/package.json'), '{ "type": "commonjs" }\n');
+}
+
+export async function buildPackage(): Promise<void> {
+  const present = (source: string) => existsSync(join(root, source));
+  const entries = Object.entries(ENTRIES).filter(([, source]) => present(source));
+  await Promise.all([
+    ...entries.flatMap(([name, source]) => [buildEntry(name, source, 'esm'), buildEntry(name, source, 'cjs')]),
+    present('web/cli/main.ts') && buildCommand(),
+    present(ENTRIES.embed) && buildClassicScript(),
+  ]);
+  if (entries.length > 0) buildTypes();
+}
