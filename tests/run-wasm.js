@@ -27,16 +27,20 @@ async function whenServed(address) {
 
 const [file, ...pageArguments] = process.argv.slice(2);
 const port = await freePort();
-const address = `http://${HOST}:${port}/${basename(file)}`;
-const options = ['--no-browser', '--hostname', HOST, '--port', port, '--timeout', 300];
+// The page reports to emrun only when its address says "localhost".
+const address = `http://localhost:${port}/${basename(file)}`;
+const options = ['--no-browser', '--hostname', HOST, '--port', port, '--timeout', 240];
 const emrun = spawn('emrun', [...options, file], { stdio: 'inherit' });
 const exit = once(emrun, 'exit');
 const browser = await launchChromium();
 try {
   await whenServed(address);
   const page = await browser.newPage();
-  const trap = once(page, 'pageerror').then(([error]) => Promise.reject(error));
-  await page.goto(`${address}?${pageArguments.map(encodeURIComponent).join('&')}`, { waitUntil: 'commit' });
+  // emrun hangs up on the request that brings the exit code, which the page takes for a network error.
+  const trap = new Promise((_, reject) => {
+    page.on('pageerror', (error) => error.name === 'NetworkError' || reject(error));
+  });
+  await page.goto(`${address}?${pageArguments.map(encodeURI).join('&')}`, { waitUntil: 'commit' });
   const [code] = await Promise.race([exit, trap]);
   process.exitCode = code ?? 1;
 } finally {

@@ -60,7 +60,7 @@ clang_tidy() {
     sed -E '/^[0-9]+ warnings? generated/d'
 }
 
-native_tests() { make_core test-native tests && dist/c/test-native/tests "$@"; }
+native_tests() { make_core test-native run-tests && dist/c/test-native/run-tests "$@"; }
 
 wasm_tests() {
   need_chromium

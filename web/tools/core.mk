@@ -54,7 +54,7 @@ $(OUT)/objects: FORCE
 	@echo $(OBJECTS) | cmp -s - $@ || echo $(OBJECTS) > $@
 
 $(OUT)/named.wasm: LINK += --profiling-funcs
-$(addprefix $(OUT)/,core.wasm named.wasm tests tests.html): $(OBJECTS) $(OUT)/objects
+$(addprefix $(OUT)/,core.wasm named.wasm run-tests tests.html): $(OBJECTS) $(OUT)/objects
 	$(CC) $(FLAGS) $(OBJECTS) $(LINK) -o $@
 
 # One object in which only tl_* stays global, so that the core's own names cannot clash with a program's.
