@@ -1,0 +1,63 @@
+// Counted allocation, and arrays that grow.
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include "tautline/base.h"
+
+// The index that refers to nothing.
+#define NONE UINT32_MAX
+
+#define HOT_INLINE static inline __attribute__((always_inline))
+#define COLD __attribute__((cold, noinline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+typedef struct Memory {
+    tl_Allocator allocator;
+    size_t bytes; // held now
+} Memory;
+
+Memory memory_make(const tl_Allocator *allocator);
+
+// Zeroed room for `count` items; NULL when memory runs out.
+void *memory_take(Memory *memory, size_t count, size_t item_size);
+void memory_give(Memory *memory, void *block, size_t count, size_t item_size);
+
+// Zeroed, an array is empty. Growing one moves its items, so hold indices across a push, not pointers.
+// The operations that can grow return false when memory runs out, and leave the array as it was.
+#define ARRAY(Item)                                                                                          \
+    struct {                                                                                                 \
+        Item *items; /* NOLINT(bugprone-macro-parentheses): a type */                                        \
+        uint32_t count, capacity;                                                                            \
+    }
+
+#define ITEM_SIZE(array) sizeof(__typeof__(*(array)->items))
+
+#define array_reserve(memory, array, total)                                                                  \
+    ((uint64_t)(total) <= (array)->capacity ||                                                               \
+     array_grow(memory, &(array)->items, &(array)->capacity, total, ITEM_SIZE(array)))
+
+#define array_push(memory, array, ...)                                                                       \
+    (array_reserve(memory, array, (uint64_t)(array)->count + 1) &&                                           \
+     ((array)->items[(array)->count] = (__VA_ARGS__), (array)->count++, true))
+
+// Lengthens the array to at least `total` items, setting every byte of the new ones to `byte`.
+#define array_extend(memory, array, total, byte)                                                             \
+    ((uint64_t)(total) <= (array)->count ||                                                                  \
+     (array_reserve(memory, array, total) &&                                                                 \
+      array_fill((array)->items, &(array)->count, (uint32_t)(total), ITEM_SIZE(array), byte)))
+
+#define array_free(memory, array)                                                                            \
+    (memory_give(memory, (array)->items, (array)->capacity, ITEM_SIZE(array)), (array)->items = NULL,        \
+     (array)->count = (array)->capacity = 0)
+
+#define array_last(array) ((array)->items[(array)->count - 1])
+#define array_pop(array) ((array)->items[--(array)->count])
+
+typedef ARRAY(uint32_t) Indices;
+typedef ARRAY(uint8_t) Bytes;
+typedef ARRAY(tl_Point) Points;
+
+bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total, size_t item_size);
+bool array_fill(void *items, uint32_t *count, uint32_t total, size_t item_size, int byte);
+
+#endif

@@ -1,0 +1,107 @@
+#include "geometry/buckets.h"
+
+// Steps through the buckets of a segment, row by row.
+typedef struct Sweep {
+    const Buckets *buckets;
+    Point low, high; // the ends, in buckets, ordered by y
+    double margin;   // in buckets
+    uint32_t row, last_row, column, end_column;
+} Sweep;
+
+static uint32_t index_within(double at, uint32_t count) { return (uint32_t)clamp(at, 0, count - 1); }
+
+static void start_row(Sweep *sweep) {
+    double rise = sweep->high.y - sweep->low.y, enters = 0, leaves = 1;
+    if (rise > 0) {
+        if (sweep->row > 0) enters = clamp((sweep->row - sweep->margin - sweep->low.y) / rise, 0, 1);
+        if (sweep->row < sweep->last_row)
+            leaves = clamp((sweep->row + 1 + sweep->margin - sweep->low.y) / rise, 0, 1);
+    }
+    double a = lerp(sweep->low, sweep->high, enters).x, b = lerp(sweep->low, sweep->high, leaves).x;
+    sweep->column = index_within(lesser(a, b) - sweep->margin, sweep->buckets->columns);
+    sweep->end_column = index_within(greater(a, b) + sweep->margin, sweep->buckets->columns) + 1;
+}
+
+static Sweep sweep_of(const Buckets *buckets, Segment segment) {
+    Point a = times(minus(segment.from, buckets->origin), buckets->scale);
+    Point b = times(minus(segment.to, buckets->origin), buckets->scale);
+    // The extra margin covers the rounding of all that is computed here.
+    Sweep sweep = {.buckets = buckets,
+                   .low = a.y < b.y ? a : b,
+                   .high = a.y < b.y ? b : a,
+                   .margin = buckets->margin * buckets->scale + 0x1p-20};
+    sweep.row = index_within(sweep.low.y - sweep.margin, buckets->rows);
+    sweep.last_row = index_within(sweep.high.y + sweep.margin, buckets->rows);
+    start_row(&sweep);
+    return sweep;
+}
+
+// The head of the next bucket's list, or NULL after the last.
+static uint32_t *next_bucket(Sweep *sweep) {
+    if (sweep->column == sweep->end_column) {
+        if (sweep->row == sweep->last_row) return NULL;
+        sweep->row++;
+        start_row(sweep);
+    }
+    return &sweep->buckets->heads.items[sweep->row * sweep->buckets->columns + sweep->column++];
+}
+
+bool buckets_reset(Buckets *buckets, Memory *memory, Box box, uint32_t count, double margin) {
+    Point size = minus(box.max, box.min);
+    buckets->memory = memory;
+    buckets->origin = box.min;
+    buckets->scale = lesser(sqrt(count / (size.x * size.y)), count / box_extent(box));
+    buckets->margin = margin;
+    buckets->columns = (uint32_t)(size.x * buckets->scale) + 1;
+    buckets->rows = (uint32_t)(size.y * buckets->scale) + 1;
+    buckets->heads.count = buckets->entries.count = buckets->item_limit = 0;
+    buckets->spare = NONE;
+    return array_extend(memory, &buckets->heads, (uint64_t)buckets->columns * buckets->rows, 0xff);
+}
+
+bool buckets_add(Buckets *buckets, Segment segment, uint32_t item) {
+    if (item >= buckets->item_limit) buckets->item_limit = item + 1;
+    Sweep sweep = sweep_of(buckets, segment);
+    for (uint32_t *head = next_bucket(&sweep); head; head = next_bucket(&sweep)) {
+        uint32_t entry = buckets->spare;
+        if (entry == NONE) {
+            entry = buckets->entries.count;
+            if (!array_push(buckets->memory, &buckets->entries, (BucketEntry){item, NONE})) return false;
+        }
+        buckets->spare = buckets->entries.items[entry].next;
+        buckets->entries.items[entry] = (BucketEntry){item, *head};
+        *head = entry;
+    }
+    return true;
+}
+
+void buckets_remove(Buckets *buckets, Segment segment, uint32_t item) {
+    BucketEntry *entries = buckets->entries.items;
+    Sweep sweep = sweep_of(buckets, segment);
+    for (uint32_t *link = next_bucket(&sweep); link; link = next_bucket(&sweep)) {
+        while (entries[*link].item != item) link = &entries[*link].next;
+        uint32_t entry = *link;
+        *link = entries[entry].next;
+        entries[entry].next = buckets->spare;
+        buckets->spare = entry;
+    }
+}
+
+bool buckets_near(Buckets *buckets, Segment segment, Indices *items) {
+    items->count = 0;
+    if (!marks_reset(buckets->memory, &buckets->seen, buckets->item_limit)) return false;
+    Sweep sweep = sweep_of(buckets, segment);
+    for (const uint32_t *head = next_bucket(&sweep); head; head = next_bucket(&sweep)) {
+        for (uint32_t entry = *head; entry != NONE; entry = buckets->entries.items[entry].next) {
+            uint32_t item = buckets->entries.items[entry].item;
+            if (mark(&buckets->seen, item) && !array_push(buckets->memory, items, item)) return false;
+        }
+    }
+    return true;
+}
+
+void buckets_free(Buckets *buckets) {
+    array_free(buckets->memory, &buckets->heads);
+    array_free(buckets->memory, &buckets->entries);
+    marks_free(buckets->memory, &buckets->seen);
+}

@@ -1,0 +1,44 @@
+// A uniform grid of lists, for finding the segments that pass near a segment. A point is a segment of no
+// length.
+#ifndef GEOMETRY_BUCKETS_H
+#define GEOMETRY_BUCKETS_H
+
+#include "base/marks.h"
+#include "geometry/point.h"
+
+typedef struct Segment {
+    Point from, to;
+} Segment;
+
+typedef ARRAY(Segment) Segments;
+
+typedef struct BucketEntry {
+    uint32_t item, next;
+} BucketEntry;
+
+typedef struct Buckets {
+    Memory *memory;
+    Point origin;
+    double scale;  // buckets a unit
+    double margin; // a segment counts as passing through every bucket within this distance
+    uint32_t columns, rows;
+    Indices heads;
+    ARRAY(BucketEntry) entries;
+    uint32_t spare;      // a list of unused entries
+    uint32_t item_limit; // above every item
+    Marks seen;
+} Buckets;
+
+// Empties the buckets, which may be zeroed or in use, and lays about `count` of them over the box. What lies
+// outside it falls in the buckets on its rim. These return false when memory runs out.
+bool buckets_reset(Buckets *buckets, Memory *memory, Box box, uint32_t count, double margin);
+bool buckets_add(Buckets *buckets, Segment segment, uint32_t item);
+
+// Lists, once each, the items in the buckets that the segment passes through.
+bool buckets_near(Buckets *buckets, Segment segment, Indices *items);
+
+// The segment must be the one that the item was added with.
+void buckets_remove(Buckets *buckets, Segment segment, uint32_t item);
+void buckets_free(Buckets *buckets);
+
+#endif

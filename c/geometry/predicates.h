@@ -1,0 +1,43 @@
+// The tests that decide topology. Each tries plain arithmetic first, and turns to exact arithmetic only when
+// the result is too small to trust (Shewchuk, "Adaptive precision floating-point arithmetic and fast robust
+// geometric predicates", 1997).
+#ifndef GEOMETRY_PREDICATES_H
+#define GEOMETRY_PREDICATES_H
+
+#include "geometry/point.h"
+
+// Rounding moves a 2x2 determinant of differences by less than this share of its two terms.
+#define ORIENT_ERROR 0x1p-51
+
+double orient_exactly(double ax, double ay, double bx, double by, double cx, double cy);
+
+// Positive when c lies left of the line from a through b, negative when right, and zero when on it.
+// The sign is exact. The size is about twice the triangle's area.
+HOT_INLINE double orient(Point a, Point b, Point c) {
+    double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
+    double area = left - right;
+    if (fabs(area) >= ORIENT_ERROR * (fabs(left) + fabs(right))) return area;
+    return orient_exactly(a.x, a.y, b.x, b.y, c.x, c.y);
+}
+
+// For three points on one line: whether b lies strictly between a and c.
+static inline bool is_between(Point a, Point b, Point c) {
+    if (a.x != c.x) return (a.x < b.x && b.x < c.x) || (c.x < b.x && b.x < a.x);
+    return (a.y < b.y && b.y < c.y) || (c.y < b.y && b.y < a.y);
+}
+
+// Whether a path from a through b to c goes straight on.
+static inline bool is_straight(Point a, Point b, Point c) {
+    return orient(a, b, c) == 0 && is_between(a, b, c);
+}
+
+static inline bool opposite_signs(double a, double b) { return (a < 0 && b > 0) || (a > 0 && b < 0); }
+
+// Whether the segments meet in one point that is inside both.
+bool segments_cross(Point a, Point b, Point c, Point d);
+
+// Whether d is inside the circle through the counter-clockwise triangle abc, beyond doubt. A doubtful case
+// answers false: either diagonal of four points on a circle makes a good triangulation.
+bool surely_in_circle(Point a, Point b, Point c, Point d);
+
+#endif

@@ -1,0 +1,103 @@
+// Finding paths. Every search has one shape: begin, step with a budget, read the result.
+#ifndef TAUTLINE_SEARCH_H
+#define TAUTLINE_SEARCH_H
+
+#include "tautline/navmesh.h"
+#include "tautline/trace.h"
+
+#define TL_UNLIMITED UINT32_MAX
+#define TL_AUTO UINT32_MAX
+
+// What an algorithm honours beyond the options that all take.
+enum { TL_SUPPORTS_RADIUS = 1, TL_SUPPORTS_LINKS = 2, TL_SUPPORTS_WITHIN = 4, TL_SUPPORTS_GOALS = 8 };
+
+typedef struct tl_AlgorithmInfo {
+    const char *name;     // such as "lazy-theta"
+    const char *title;    // such as "Lazy Theta*"
+    const char *variants; // separated by spaces, the default first; empty when there is one form
+    uint32_t worlds;      // tl_WorldKind flags
+    uint32_t supports;    // TL_SUPPORTS flags
+    bool cells;           // finds steps between cells, not lines between points
+    bool optimal;
+} tl_AlgorithmInfo;
+
+// The table of algorithms: NULL past its end.
+const tl_AlgorithmInfo *tl_algorithm(uint32_t index);
+
+// The index of the algorithm with this name, or TL_AUTO when there is none.
+uint32_t tl_algorithm_named(const char *name);
+
+// When a diagonal step is allowed, by the two cells that it passes between.
+typedef enum tl_Diagonal {
+    TL_DIAGONAL_NO_CORNER_CUTTING, // both are open
+    TL_DIAGONAL_NEVER,
+    TL_DIAGONAL_ONE_CORNER, // at least one is open
+    TL_DIAGONAL_ALWAYS,
+} tl_Diagonal;
+
+typedef struct tl_Query {
+    tl_Point start, goal;    // in world units; for a cell path, whole column and row numbers
+    const tl_Point *goals;   // when not NULL, the nearest of these replaces `goal`; copied
+    uint32_t goal_count;     // how many `goals` holds
+    uint32_t algorithm;      // an index into the table, or TL_AUTO
+    uint32_t variant;        // an index into the algorithm's variants
+    uint32_t max_expansions; // give up after this many
+    uint32_t trace_limit;    // record up to this many events
+    tl_Diagonal diagonal;    // for a cell path
+    double radius;           // of a round unit
+    double snap;             // move a blocked end to the nearest valid point within this distance
+    double within;           // stop at this straight-line distance from the goal
+    bool cells;              // find a cell path
+    bool closest;            // when the goal cannot be reached, go as near as possible
+} tl_Query;
+
+// An exact any-angle path for a point, with no limits and no trace. Set the start and goal.
+tl_Query tl_default_query(void);
+
+typedef enum tl_PathStatus {
+    TL_PATH_SEARCHING,
+    TL_PATH_FOUND,
+    TL_PATH_PARTIAL,
+    TL_PATH_UNREACHABLE,
+    TL_PATH_START_BLOCKED,
+    TL_PATH_GOAL_BLOCKED,
+    TL_PATH_GAVE_UP,
+} tl_PathStatus;
+
+// The leg from points[index] to points[index + 1] takes this link.
+typedef struct tl_LinkLeg {
+    tl_Id link;
+    uint32_t index;
+} tl_LinkLeg;
+
+typedef struct tl_Path {
+    double distance, cost; // INFINITY when there are no points
+    tl_PathStatus status;
+    uint32_t expanded, generated;
+    uint32_t goal_index; // which of the query's goals was reached; UINT32_MAX for none
+    uint32_t point_count, leg_count;
+    const tl_Point *points; // start to goal, both included
+    const tl_LinkLeg *legs;
+    bool optimal;
+} tl_Path;
+
+// Holds one query's state, and keeps its scratch memory for the next. Many may be open on one world.
+typedef struct tl_Search tl_Search;
+
+// NULL when memory runs out.
+tl_Search *tl_search_create(tl_World *world);
+void tl_search_destroy(tl_Search *search);
+
+tl_Status tl_search_begin(tl_Search *search, const tl_Query *query, tl_Error *error);
+
+// Expands up to `budget` nodes. The search is over when its path's status is not TL_PATH_SEARCHING.
+tl_Status tl_search_step(tl_Search *search, uint32_t budget, tl_Error *error);
+
+// Begins, and steps to the end.
+tl_Status tl_search_run(tl_Search *search, const tl_Query *query, tl_Error *error);
+
+// What these point to is valid until the search is next begun, stepped or destroyed.
+const tl_Path *tl_search_path(const tl_Search *search);
+tl_Trace tl_search_trace(const tl_Search *search);
+
+#endif
