@@ -1,0 +1,18 @@
+// A grid's outlines: the longest straight runs of wall, from corner to corner.
+#ifndef WORLD_GRID_WALLS_H
+#define WORLD_GRID_WALLS_H
+
+#include "geometry/buckets.h"
+#include "world/grid.h"
+#include "world/mesh/triangulation.h"
+
+// Appends the runs, in world units. False when memory runs out.
+bool grid_list_walls(const Grid *grid, Memory *memory, Segments *walls);
+
+// Lays the runs into an empty triangulation. They never cross, so they need no overlay.
+void grid_triangulate(const Grid *grid, Triangulation *t);
+
+// Opens or blocks a cell, and replaces the runs that this changes.
+void grid_set_and_retriangulate(Grid *grid, Triangulation *t, Cell cell, bool open);
+
+#endif

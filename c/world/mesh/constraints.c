@@ -1,0 +1,180 @@
+// Adding and releasing a triangulation's constraints, and working out the covers that follow from them.
+#include "world/mesh/surgery.h"
+
+// Turns round both vertices in step, so that one with very many edges costs no more than the other.
+static uint32_t edge_between(const Triangulation *t, uint32_t from, uint32_t to) {
+    if (from < FRAME_CORNERS || to < FRAME_CORNERS) {
+        // Only an edge that is known to exist is sought from the frame.
+        uint32_t inner = from < FRAME_CORNERS ? to : from, edge = t->outgoing.items[inner];
+        while (target_of(t, edge) != from + to - inner) edge = turn_left(t, edge);
+        return inner == from ? edge : twin_of(t, edge);
+    }
+    uint32_t out = t->outgoing.items[from], back = t->outgoing.items[to];
+    do {
+        if (target_of(t, out) == to) return out;
+        if (target_of(t, back) == from) return twin_of(t, back);
+        out = turn_left(t, out);
+        back = turn_left(t, back);
+    } while (out != t->outgoing.items[from] && back != t->outgoing.items[to]);
+    return NONE;
+}
+
+// The far edge of the triangle at `from` through which the way to `to` leaves, or NONE if that is along an
+// edge.
+static uint32_t first_crossed(const Triangulation *t, uint32_t from, Point to) {
+    uint32_t spoke = t->outgoing.items[from];
+    Point start = t->points.items[from];
+    do {
+        if (orient(start, to, head_of(t, spoke)) < 0 && orient(start, to, apex_of(t, spoke)) > 0)
+            return next_edge(spoke);
+        spoke = turn_left(t, spoke);
+    } while (spoke != t->outgoing.items[from]);
+    return NONE;
+}
+
+// Lists the edges that the segment crosses, as pairs of vertices since flips move edges between slots.
+static void list_crossed(Triangulation *t, uint32_t from, uint32_t to, Indices *crossed) {
+    Point start = t->points.items[from], end = t->points.items[to];
+    uint32_t edge = first_crossed(t, from, end);
+    while (edge != NONE && !is_constrained(t, edge)) {
+        if (!fits(t, array_push(t->memory, crossed, origin_of(t, edge)) &&
+                         array_push(t->memory, crossed, target_of(t, edge))))
+            return;
+        uint32_t twin = twin_of(t, edge);
+        if (origin_of(t, previous_edge(twin)) == to) return;
+        double side = orient(start, end, apex_of(t, twin));
+        if (side == 0) break;
+        edge = side > 0 ? next_edge(twin) : previous_edge(twin);
+    }
+    t->status = TL_INCONSISTENT;
+}
+
+// Flips the crossed edges, each as soon as its quadrilateral is convex, until none is left (Sloan, "A fast
+// algorithm for generating constrained Delaunay triangulations", 1993).
+static void clear_way(Triangulation *t, uint32_t from, uint32_t to) {
+    Indices *crossed = &t->scratch;
+    crossed->count = 0;
+    list_crossed(t, from, to, crossed);
+    Point start = t->points.items[from], end = t->points.items[to];
+    while (crossed->count > 0 && t->status == TL_OK) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < crossed->count; i += 2) {
+            uint32_t edge = edge_between(t, crossed->items[i], crossed->items[i + 1]);
+            Point near = apex_of(t, edge), far = apex_of(t, twin_of(t, edge));
+            if (opposite_signs(orient(near, far, tail_of(t, edge)), orient(near, far, head_of(t, edge)))) {
+                flip_and_suspect(t, edge);
+                if (!opposite_signs(orient(start, end, near), orient(start, end, far))) continue;
+            }
+            crossed->items[kept++] = origin_of(t, edge);
+            crossed->items[kept++] = target_of(t, edge);
+        }
+        crossed->count = kept;
+    }
+}
+
+static void set_border(Triangulation *t, uint32_t edge, uint32_t border) {
+    t->edges.items[edge].border = t->edges.items[twin_of(t, edge)].border = border;
+}
+
+// Whether a vertex is a corner depends on all its edges, so its whole fan counts as changed.
+static void touch_fan(Triangulation *t, uint32_t first) {
+    t->changed = box_with(t->changed, tail_of(t, first));
+    if (t->dirty.count == triangle_count(t)) return;
+    uint32_t spoke = first;
+    do {
+        touch(t, spoke / 3);
+        spoke = turn_left(t, spoke);
+    } while (spoke != first);
+}
+
+static Border *change_border(Triangulation *t, uint32_t edge, uint64_t key, bool solid, int32_t by) {
+    Border *border = &t->borders.items[t->edges.items[edge].border];
+    border->key ^= key;
+    border->count += by;
+    border->solid += solid ? by : 0;
+    touch_fan(t, edge);
+    touch_fan(t, twin_of(t, edge));
+    return border;
+}
+
+void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid) {
+    if (t->status != TL_OK) return;
+    uint32_t edge = edge_between(t, from, to);
+    if (edge == NONE) {
+        clear_way(t, from, to);
+        if (t->status != TL_OK) return;
+        edge = edge_between(t, from, to);
+    }
+    if (!is_constrained(t, edge)) {
+        uint32_t border = t->spare_borders.count ? array_pop(&t->spare_borders) : t->borders.count;
+        if (!fits(t, array_extend(t->memory, &t->borders, border + 1, 0))) return;
+        set_border(t, edge, border);
+    }
+    change_border(t, edge, key, solid, 1);
+    restore_delaunay(t);
+}
+
+void triangulation_release(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid) {
+    if (t->status != TL_OK) return;
+    uint32_t edge = edge_between(t, from, to);
+    if (change_border(t, edge, key, solid, -1)->count > 0) return;
+    if (!fits(t, array_push(t->memory, &t->spare_borders, t->edges.items[edge].border) &&
+                     array_push(t->memory, &t->suspects, edge)))
+        return;
+    set_border(t, edge, NONE);
+    restore_delaunay(t);
+}
+
+static uint64_t key_across(const Triangulation *t, uint32_t edge) {
+    return is_constrained(t, edge) ? t->borders.items[t->edges.items[edge].border].key : 0;
+}
+
+// The changes make closed outlines, so an untouched triangle that reaches outside them all has kept its
+// cover.
+static bool cover_is_known(const Triangulation *t, uint32_t triangle) {
+    if (t->states.items[triangle] != TRIANGLE_CLEAN) return t->states.items[triangle] == TRIANGLE_SETTLED;
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        if (!box_holds(t->changed, tail_of(t, edge))) return true;
+    return false;
+}
+
+// Walks toward a corner of the frame, where the cover is 0, until it meets a cover that is known.
+static uint64_t find_cover(const Triangulation *t, uint32_t triangle) {
+    Random random = {0};
+    uint64_t crossed = 0;
+    for (uint32_t entry = NONE; !cover_is_known(t, triangle); triangle = entry / 3) {
+        uint32_t exit = step_toward(t, triangle, entry, t->frame.min, &random);
+        if (exit == NONE) return crossed;
+        crossed ^= key_across(t, exit);
+        entry = twin_of(t, exit);
+    }
+    return crossed ^ t->covers.items[triangle];
+}
+
+static void settle_triangle(Triangulation *t, uint32_t triangle, uint64_t cover) {
+    touch(t, triangle);
+    t->states.items[triangle] = TRIANGLE_SETTLED;
+    t->covers.items[triangle] = cover;
+    fits(t, array_push(t->memory, &t->scratch, triangle));
+}
+
+void triangulation_settle(Triangulation *t) {
+    t->scratch.count = 0;
+    for (uint32_t i = 0; i < t->dirty.count && t->status == TL_OK; i++) {
+        uint32_t seed = t->dirty.items[i];
+        if (t->states.items[seed] == TRIANGLE_SETTLED || is_spare(t, seed)) continue;
+        settle_triangle(t, seed, find_cover(t, seed));
+        while (t->scratch.count > 0) {
+            uint32_t triangle = array_pop(&t->scratch);
+            for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+                if (twin_of(t, edge) == NONE) continue;
+                uint32_t beyond = twin_of(t, edge) / 3;
+                uint64_t cover = t->covers.items[triangle] ^ key_across(t, edge);
+                if (t->states.items[beyond] == TRIANGLE_DIRTY ||
+                    (t->states.items[beyond] == TRIANGLE_CLEAN && t->covers.items[beyond] != cover))
+                    settle_triangle(t, beyond, cover);
+            }
+        }
+    }
+    if (t->status == TL_OK) refresh_hints(t);
+}

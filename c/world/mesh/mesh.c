@@ -1,0 +1,157 @@
+// Repairing a mesh: take out the polygons that an edit touched, and make new ones from their triangles.
+#include "world/mesh/mesh.h"
+
+void mesh_init(Mesh *mesh, const Triangulation *triangulation, tl_Partition partition) {
+    *mesh = (Mesh){.memory = triangulation->memory, .triangulation = triangulation, .partition = partition};
+}
+
+void mesh_trim(Mesh *mesh) {
+    Indices *lists[] = {&mesh->loose, &mesh->affected, &mesh->unpeeled, &mesh->queue, &mesh->waiting};
+    for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(mesh->memory, lists[i]);
+    array_free(mesh->memory, &mesh->order);
+}
+
+void mesh_free(Mesh *mesh) {
+    mesh_trim(mesh);
+    Indices *lists[] = {&mesh->polygon_of,     &mesh->portal_of,     &mesh->component_sizes,
+                        &mesh->spare_polygons, &mesh->spare_portals, &mesh->spare_components,
+                        &mesh->groups,         &mesh->seen.stamps};
+    for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(mesh->memory, lists[i]);
+    array_free(mesh->memory, &mesh->polygons);
+    array_free(mesh->memory, &mesh->portals);
+}
+
+static bool is_doomed(const Mesh *mesh, uint32_t polygon) {
+    return polygon != NONE && is_marked(&mesh->seen, polygon);
+}
+
+// Marks the polygons that hold dirty triangles and lists them in `queue`. Their pockets are undone now, while
+// the portals that lead out of them still stand.
+static bool doom_polygons(Mesh *mesh) {
+    const Indices *dirty = &mesh->triangulation->dirty;
+    if (!marks_reset(mesh->memory, &mesh->seen, mesh->polygons.count)) return false;
+    for (uint32_t i = 0; i < dirty->count; i++) {
+        uint32_t doomed = mesh->polygon_of.items[dirty->items[i]];
+        if (doomed == NONE || !mark(&mesh->seen, doomed)) continue;
+        if (!array_push(mesh->memory, &mesh->queue, doomed) || !unpeel(mesh, doomed)) return false;
+        const Polygon *polygon = &mesh->polygons.items[doomed];
+        for (uint32_t portal = polygon->portal; portal != NONE; portal = next_portal(mesh, polygon, portal))
+            if (!unpeel(mesh, mesh->portals.items[portal].beyond)) return false;
+    }
+    return true;
+}
+
+static bool remove_polygon(Mesh *mesh, uint32_t doomed) {
+    Polygon *polygon = &mesh->polygons.items[doomed];
+    for (uint32_t portal = polygon->portal; portal != NONE; portal = next_portal(mesh, polygon, portal)) {
+        uint32_t beyond = mesh->portals.items[portal].beyond;
+        if (!array_push(mesh->memory, &mesh->spare_portals, portal)) return false;
+        if (!is_doomed(mesh, beyond) && !array_push(mesh->memory, &mesh->affected, beyond)) return false;
+    }
+    if (!leave_component(mesh, doomed)) return false;
+    *polygon = (Polygon){.edge = NONE, .portal = NONE, .exit = NONE, .component = NONE};
+    return array_push(mesh->memory, &mesh->spare_polygons, doomed);
+}
+
+static bool loosen(Mesh *mesh, uint32_t triangle) {
+    mesh->polygon_of.items[triangle] = NONE;
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) mesh->portal_of.items[edge] = NONE;
+    return !is_open(mesh->triangulation, triangle) || array_push(mesh->memory, &mesh->loose, triangle);
+}
+
+// The clean triangles of a doomed polygon are found by spreading from the dirty ones.
+static bool loosen_triangles(Mesh *mesh) {
+    const Triangulation *t = mesh->triangulation;
+    for (uint32_t i = 0; i < t->dirty.count; i++)
+        if (!loosen(mesh, t->dirty.items[i])) return false;
+    for (uint32_t i = 0; i < mesh->loose.count; i++) {
+        uint32_t first = 3 * mesh->loose.items[i];
+        for (uint32_t edge = first; edge < first + 3; edge++)
+            if (is_doomed(mesh, polygon_at(mesh, twin_of(t, edge))) && !loosen(mesh, twin_of(t, edge) / 3))
+                return false;
+    }
+    return true;
+}
+
+// Gives the polygon every triangle that dissolved edges join to this one, and notes an edge of its outline.
+static bool gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
+    mesh->queue.count = 0;
+    mesh->polygon_of.items[seed] = polygon;
+    if (!array_push(mesh->memory, &mesh->queue, seed)) return false;
+    while (mesh->queue.count > 0) {
+        uint32_t first = 3 * array_pop(&mesh->queue);
+        for (uint32_t edge = first; edge < first + 3; edge++) {
+            uint32_t beyond = twin_of(mesh->triangulation, edge) / 3;
+            if (mesh->portal_of.items[edge] != DISSOLVED) {
+                mesh->polygons.items[polygon].edge = edge;
+            } else if (mesh->polygon_of.items[beyond] == NONE) {
+                mesh->polygon_of.items[beyond] = polygon;
+                if (!array_push(mesh->memory, &mesh->queue, beyond)) return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Whichever of two twins is made second joins them.
+static uint32_t make_portal(Mesh *mesh, uint32_t edge) {
+    const Triangulation *t = mesh->triangulation;
+    uint32_t portal = mesh->spare_portals.count ? array_pop(&mesh->spare_portals) : mesh->portals.count;
+    if (!array_extend(mesh->memory, &mesh->portals, portal + 1, 0)) return NONE;
+    uint32_t back = twin_of(t, edge), twin = mesh->portal_of.items[back];
+    uint32_t corners = (is_corner(t, edge) ? RIGHT_IS_CORNER : 0) | (is_corner(t, back) ? LEFT_IS_CORNER : 0);
+    mesh->portals.items[portal] = (Portal){.right = tail_of(t, edge),
+                                           .left = head_of(t, edge),
+                                           .right_vertex = origin_of(t, edge),
+                                           .left_vertex = target_of(t, edge),
+                                           .next = portal,
+                                           .twin = twin,
+                                           .beyond = polygon_at(mesh, back),
+                                           .flags = corners};
+    mesh->portal_of.items[edge] = portal;
+    if (twin != NONE) {
+        mesh->portals.items[twin].twin = portal;
+        mesh->portals.items[twin].beyond = polygon_at(mesh, edge);
+    }
+    return portal;
+}
+
+static bool make_polygon(Mesh *mesh, uint32_t seed) {
+    uint32_t made = mesh->spare_polygons.count ? array_pop(&mesh->spare_polygons) : mesh->polygons.count;
+    if (!array_extend(mesh->memory, &mesh->polygons, made + 1, 0)) return false;
+    Polygon *polygon = &mesh->polygons.items[made];
+    *polygon = (Polygon){.portal = NONE, .exit = NONE, .component = NONE};
+    if (!gather_triangles(mesh, made, seed)) return false;
+    uint32_t edge = polygon->edge, last = NONE;
+    do {
+        if (!is_wall(mesh->triangulation, edge)) {
+            uint32_t portal = make_portal(mesh, edge);
+            if (portal == NONE) return false;
+            if (last == NONE) last = polygon->portal = portal;
+            mesh->portals.items[last].next = portal;
+            mesh->portals.items[portal].next = polygon->portal;
+            last = portal;
+            polygon->ways++;
+        }
+        edge = next_on_outline(mesh, edge);
+    } while (edge != polygon->edge);
+    return array_push(mesh->memory, &mesh->affected, made);
+}
+
+bool mesh_repair(Mesh *mesh) {
+    const Triangulation *t = mesh->triangulation;
+    mesh->loose.count = mesh->affected.count = mesh->unpeeled.count = mesh->queue.count = 0;
+    if (!array_extend(mesh->memory, &mesh->polygon_of, triangle_count(t), 0xff) ||
+        !array_extend(mesh->memory, &mesh->portal_of, t->edges.count, 0xff) || !doom_polygons(mesh))
+        return false;
+    for (uint32_t i = 0; i < mesh->queue.count; i++)
+        if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
+    if (!loosen_triangles(mesh) || !merge_loose_triangles(mesh)) return false;
+    for (uint32_t i = 0; i < mesh->loose.count; i++) {
+        uint32_t triangle = mesh->loose.items[i];
+        if (mesh->polygon_of.items[triangle] == NONE && !make_polygon(mesh, triangle)) return false;
+    }
+    for (uint32_t i = 0; i < mesh->affected.count; i++) peel(mesh, mesh->affected.items[i]);
+    for (uint32_t i = 0; i < mesh->unpeeled.count; i++) peel(mesh, mesh->unpeeled.items[i]);
+    return label_components(mesh);
+}

@@ -1,0 +1,303 @@
+#include "world/mesh/overlay.h"
+
+#include "world/mesh/surgery.h"
+
+static double power_of_two_above(double value) {
+    return heap_cost(((heap_key(value) - 1) >> 52 << 52) + (1ull << 52));
+}
+
+double lattice_spacing(Box bounds, uint32_t coarseness) {
+    // Far from the origin, the spacing of doubles is the limit.
+    double finest = power_of_two_above(greater(box_extent(bounds) * 0x1p-48, box_reach(bounds) * 0x1p-51));
+    return finest * (double)(1ull << 2 * coarseness);
+}
+
+static bool is_sound(Overlay *overlay, bool allocated) { return fits(overlay->triangulation, allocated); }
+static Point point_of(const Overlay *overlay, uint32_t vertex) {
+    return overlay->triangulation->points.items[vertex];
+}
+static Segment dot_at(Point point) { return (Segment){point, point}; }
+
+static Segment segment_of(const Overlay *overlay, uint32_t stroke) {
+    const Stroke *record = &overlay->strokes.items[stroke];
+    return (Segment){point_of(overlay, record->from), point_of(overlay, record->to)};
+}
+
+static void lay_out_buckets(Overlay *overlay, uint32_t count) {
+    Box bounds = overlay->triangulation->bounds;
+    overlay->bucket_count = count;
+    bool ok = buckets_reset(&overlay->stroke_buckets, overlay->memory, bounds, count, overlay->reach) &&
+              buckets_reset(&overlay->point_buckets, overlay->memory, bounds, count, overlay->reach);
+    for (uint32_t i = 0; ok && i < overlay->strokes.count; i++)
+        ok = overlay->strokes.items[i].from == NONE ||
+             buckets_add(&overlay->stroke_buckets, segment_of(overlay, i), i);
+    for (uint32_t i = 0; ok && i < overlay->ends.count; i++)
+        ok = overlay->ends.items[i] == NONE ||
+             buckets_add(&overlay->point_buckets, dot_at(point_of(overlay, i)), i);
+    is_sound(overlay, ok);
+}
+
+void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, uint32_t expected) {
+    double lattice = lattice_spacing(triangulation->bounds, coarseness);
+    *overlay = (Overlay){.memory = triangulation->memory,
+                         .triangulation = triangulation,
+                         .lattice = lattice,
+                         .reach = 4 * lattice};
+    lay_out_buckets(overlay, expected + 16);
+}
+
+void overlay_free(Overlay *overlay) {
+    for (uint32_t i = 0; i < overlay->strokes.count; i++)
+        array_free(overlay->memory, &overlay->strokes.items[i].via);
+    Indices *lists[] = {&overlay->ends,     &overlay->spare_strokes, &overlay->queue,
+                        &overlay->doubtful, &overlay->near,          &overlay->nearby_points};
+    for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(overlay->memory, lists[i]);
+    array_free(overlay->memory, &overlay->strokes);
+    array_free(overlay->memory, &overlay->order);
+    buckets_free(&overlay->stroke_buckets);
+    buckets_free(&overlay->point_buckets);
+}
+
+static bool within_reach(const Overlay *overlay, Point a, Point b) {
+    return distance_squared(a, b) <= overlay->reach * overlay->reach;
+}
+
+// Whether the point is within reach of the segment, level with its inside.
+static bool passes(const Overlay *overlay, Segment segment, Point point) {
+    Point along = minus(segment.to, segment.from), offset = minus(point, segment.from);
+    double aside = cross(along, offset);
+    return aside * aside <= overlay->reach * overlay->reach * dot(along, along) && dot(along, offset) > 0 &&
+           dot(along, minus(point, segment.to)) < 0;
+}
+
+// The hot point within reach, made if there is none. NONE on failure.
+static uint32_t hot_point(Overlay *overlay, Point point) {
+    if (!is_sound(overlay, buckets_near(&overlay->point_buckets, dot_at(point), &overlay->nearby_points)))
+        return NONE;
+    for (uint32_t i = 0; i < overlay->nearby_points.count; i++) {
+        uint32_t vertex = overlay->nearby_points.items[i];
+        if (within_reach(overlay, point_of(overlay, vertex), point)) return vertex;
+    }
+    uint32_t vertex = triangulation_new_vertex(overlay->triangulation, point);
+    if (vertex == NONE ||
+        !is_sound(overlay, array_extend(overlay->memory, &overlay->ends, vertex + 1, 0xff) &&
+                               buckets_add(&overlay->point_buckets, dot_at(point), vertex)))
+        return NONE;
+    overlay->ends.items[vertex] = 0;
+    return vertex;
+}
+
+// An axis-aligned segment fixes one coordinate exactly. Keeping it keeps that segment straight.
+static double round_crossing(const Overlay *overlay, double value, double a, double b, double c, double d) {
+    if (a == b) return a;
+    if (c == d) return c;
+    return rint(value / overlay->lattice) * overlay->lattice;
+}
+
+// False when the strokes do not cross, or already meet at an end of one.
+static bool find_crossing(const Overlay *overlay, uint32_t one, uint32_t other, Point *crossing) {
+    Segment s = segment_of(overlay, one < other ? one : other),
+            u = segment_of(overlay, one < other ? other : one);
+    if (same_point(s.from, u.from) || same_point(s.from, u.to) || same_point(s.to, u.from) ||
+        same_point(s.to, u.to) || !segments_cross(s.from, s.to, u.from, u.to))
+        return false;
+    if (passes(overlay, s, u.from) || passes(overlay, s, u.to) || passes(overlay, u, s.from) ||
+        passes(overlay, u, s.to))
+        return false;
+    double before = orient(u.from, u.to, s.from), after = orient(u.from, u.to, s.to);
+    Point at = lerp(s.from, s.to, before / (before - after));
+    *crossing = (Point){round_crossing(overlay, at.x, s.from.x, s.to.x, u.from.x, u.to.x),
+                        round_crossing(overlay, at.y, s.from.y, s.to.y, u.from.y, u.to.y)};
+    return true;
+}
+
+static void change_constraints(Overlay *overlay, Stroke *stroke, bool lay) {
+    uint32_t from = stroke->from;
+    for (uint32_t i = 0; i <= stroke->via.count; i++) {
+        uint32_t to = i < stroke->via.count ? stroke->via.items[i] : stroke->to;
+        (lay ? triangulation_constrain : triangulation_release)(overlay->triangulation, from, to, stroke->key,
+                                                                stroke->solid);
+        from = to;
+    }
+    stroke->laid = lay;
+}
+
+// Lifts the stroke out of the triangulation until the commit lays it again.
+static void enqueue(Overlay *overlay, uint32_t index) {
+    Stroke *stroke = &overlay->strokes.items[index];
+    if (stroke->laid) change_constraints(overlay, stroke, false);
+    if (!stroke->queued)
+        stroke->queued = is_sound(overlay, array_push(overlay->memory, &overlay->queue, index));
+}
+
+static void add_stroke(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
+    uint32_t from = hot_point(overlay, segment.from), to = hot_point(overlay, segment.to);
+    if (from == NONE || to == NONE) return;
+    if (from == to) {
+        is_sound(overlay, array_push(overlay->memory, &overlay->doubtful, from));
+        return;
+    }
+    uint32_t index =
+        overlay->spare_strokes.count ? array_pop(&overlay->spare_strokes) : overlay->strokes.count;
+    if (!is_sound(overlay, array_extend(overlay->memory, &overlay->strokes, index + 1, 0))) return;
+    overlay->strokes.items[index] =
+        (Stroke){.key = key, .from = from, .to = to, .next = *group, .solid = solid};
+    *group = index;
+    overlay->ends.items[from]++;
+    overlay->ends.items[to]++;
+    segment = segment_of(overlay, index);
+    if (!is_sound(overlay, buckets_near(&overlay->stroke_buckets, segment, &overlay->near) &&
+                               buckets_add(&overlay->stroke_buckets, segment, index)))
+        return;
+    Point crossing;
+    for (uint32_t i = 0; i < overlay->near.count; i++)
+        if (find_crossing(overlay, index, overlay->near.items[i], &crossing)) hot_point(overlay, crossing);
+    enqueue(overlay, index);
+}
+
+// Where a segment meets the line on which the chosen coordinate has this value, measured from the nearer end.
+static Point point_at(Segment segment, bool by_x, double value) {
+    double from = by_x ? segment.from.x : segment.from.y, to = by_x ? segment.to.x : segment.to.y;
+    Point at = fabs(value - from) < fabs(value - to)
+                   ? lerp(segment.from, segment.to, (value - from) / (to - from))
+                   : lerp(segment.to, segment.from, (value - to) / (from - to));
+    return by_x ? (Point){value, at.y} : (Point){at.x, value};
+}
+
+// What strays far outside the world is cut at the sides of a box and pressed onto them. That changes nothing
+// inside the box, and outlines stay closed.
+static void add_clamped(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid,
+                        int side) {
+    Box box = box_grown(overlay->triangulation->bounds, box_extent(overlay->triangulation->bounds));
+    if (side == 4 || (box_holds(box, segment.from) && box_holds(box, segment.to))) {
+        add_stroke(overlay, group, (Segment){box_clamp(box, segment.from), box_clamp(box, segment.to)}, key,
+                   solid);
+        return;
+    }
+    bool by_x = side < 2;
+    double value = (double[]){box.min.x, box.max.x, box.min.y, box.max.y}[side];
+    if (opposite_signs((by_x ? segment.from.x : segment.from.y) - value,
+                       (by_x ? segment.to.x : segment.to.y) - value)) {
+        Point cut = point_at(segment, by_x, value);
+        add_clamped(overlay, group, (Segment){segment.from, cut}, key, solid, side + 1);
+        segment.from = cut;
+    }
+    add_clamped(overlay, group, segment, key, solid, side + 1);
+}
+
+void overlay_add(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
+    if (overlay->triangulation->status != TL_OK) return;
+    if (overlay->strokes.count > 4 * overlay->bucket_count) lay_out_buckets(overlay, overlay->strokes.count);
+    if (overlay->triangulation->status == TL_OK) add_clamped(overlay, group, segment, key, solid, 0);
+}
+
+void overlay_remove(Overlay *overlay, uint32_t *group) {
+    while (*group != NONE && overlay->triangulation->status == TL_OK) {
+        uint32_t index = *group;
+        Stroke *stroke = &overlay->strokes.items[index];
+        if (!is_sound(overlay, array_reserve(overlay->memory, &overlay->doubtful,
+                                             overlay->doubtful.count + stroke->via.count + 2) &&
+                                   array_push(overlay->memory, &overlay->spare_strokes, index)))
+            return;
+        if (stroke->laid) change_constraints(overlay, stroke, false);
+        buckets_remove(&overlay->stroke_buckets, segment_of(overlay, index), index);
+        overlay->ends.items[stroke->from]--;
+        overlay->ends.items[stroke->to]--;
+        overlay->doubtful.items[overlay->doubtful.count++] = stroke->from;
+        overlay->doubtful.items[overlay->doubtful.count++] = stroke->to;
+        while (stroke->via.count > 0)
+            overlay->doubtful.items[overlay->doubtful.count++] = array_pop(&stroke->via);
+        array_free(overlay->memory, &stroke->via);
+        *group = stroke->next;
+        *stroke = (Stroke){.from = NONE, .to = NONE};
+    }
+}
+
+// Leaves in `near` the strokes that must bend through the point.
+static void list_strokes_through(Overlay *overlay, Point point) {
+    Indices *near = &overlay->near;
+    if (!is_sound(overlay, buckets_near(&overlay->stroke_buckets, dot_at(point), near))) near->count = 0;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < near->count; i++)
+        if (passes(overlay, segment_of(overlay, near->items[i]), point)) near->items[kept++] = near->items[i];
+    near->count = kept;
+}
+
+static bool some_cross_at(const Overlay *overlay, const Indices *strokes, Point point) {
+    Point crossing;
+    for (uint32_t i = 0; i < strokes->count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            if (find_crossing(overlay, strokes->items[i], strokes->items[j], &crossing) &&
+                within_reach(overlay, crossing, point))
+                return true;
+    return false;
+}
+
+// Drops the hot points at which nothing ends or crosses any more.
+static void drop_idle_points(Overlay *overlay) {
+    Triangulation *t = overlay->triangulation;
+    for (uint32_t i = 0; i < overlay->doubtful.count && t->status == TL_OK; i++) {
+        uint32_t vertex = overlay->doubtful.items[i];
+        if (overlay->ends.items[vertex] != 0) continue;
+        Point point = point_of(overlay, vertex);
+        list_strokes_through(overlay, point);
+        if (some_cross_at(overlay, &overlay->near, point)) continue;
+        for (uint32_t j = 0; j < overlay->near.count; j++) enqueue(overlay, overlay->near.items[j]);
+        buckets_remove(&overlay->point_buckets, dot_at(point), vertex);
+        overlay->ends.items[vertex] = NONE;
+        triangulation_remove_vertex(t, vertex);
+    }
+    overlay->doubtful.count = 0;
+}
+
+static bool route(Overlay *overlay, uint32_t index) {
+    Segment segment = segment_of(overlay, index);
+    if (!buckets_near(&overlay->point_buckets, segment, &overlay->nearby_points)) return false;
+    overlay->order.count = 0;
+    for (uint32_t i = 0; i < overlay->nearby_points.count; i++) {
+        uint32_t vertex = overlay->nearby_points.items[i];
+        Point point = point_of(overlay, vertex);
+        if (!passes(overlay, segment, point)) continue;
+        double ahead = dot(minus(segment.to, segment.from), minus(point, segment.from));
+        if (!array_push(overlay->memory, &overlay->order, (HeapEntry){heap_key(ahead), vertex})) return false;
+    }
+    Indices *via = &overlay->strokes.items[index].via;
+    if (!sort_by_key(overlay->memory, &overlay->order) ||
+        !array_reserve(overlay->memory, via, overlay->order.count))
+        return false;
+    for (via->count = 0; via->count < overlay->order.count; via->count++)
+        via->items[via->count] = overlay->order.items[via->count].item;
+    return true;
+}
+
+void overlay_commit(Overlay *overlay) {
+    Triangulation *t = overlay->triangulation;
+    bool some_are_laid = overlay->queue.count + overlay->spare_strokes.count != overlay->strokes.count;
+    for (uint32_t i = 0; some_are_laid && i < t->pending.count && t->status == TL_OK; i++) {
+        list_strokes_through(overlay, point_of(overlay, t->pending.items[i]));
+        for (uint32_t j = 0; j < overlay->near.count; j++) enqueue(overlay, overlay->near.items[j]);
+    }
+    triangulation_insert_pending(t);
+    drop_idle_points(overlay);
+    for (uint32_t i = 0; i < overlay->queue.count && t->status == TL_OK; i++) {
+        Stroke *stroke = &overlay->strokes.items[overlay->queue.items[i]];
+        if (!stroke->queued) continue;
+        stroke->queued = false;
+        if (is_sound(overlay, route(overlay, overlay->queue.items[i])))
+            change_constraints(overlay, stroke, true);
+    }
+    overlay->queue.count = 0;
+    triangulation_settle(t);
+}
+
+bool overlay_is_bent_near(Overlay *overlay, Point point) {
+    if (!buckets_near(&overlay->stroke_buckets, dot_at(point), &overlay->near)) return false;
+    for (uint32_t i = 0; i < overlay->near.count; i++) {
+        Segment segment = segment_of(overlay, overlay->near.items[i]);
+        if (!passes(overlay, segment, point)) continue;
+        const Indices *via = &overlay->strokes.items[overlay->near.items[i]].via;
+        for (uint32_t j = 0; j < via->count; j++)
+            if (orient(segment.from, segment.to, point_of(overlay, via->items[j])) != 0) return true;
+    }
+    return false;
+}

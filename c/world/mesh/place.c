@@ -1,0 +1,92 @@
+#include "world/mesh/place.h"
+
+uint32_t wall_leaving(const Triangulation *t, uint32_t edge) {
+    uint32_t spoke = edge;
+    while (!is_wall(t, spoke)) {
+        spoke = turn_right(t, spoke);
+        if (spoke == edge) return NONE;
+    }
+    return spoke;
+}
+
+uint32_t wall_arriving(const Triangulation *t, uint32_t edge) {
+    uint32_t spoke = edge;
+    while (!is_wall(t, previous_edge(spoke))) {
+        spoke = turn_left(t, spoke);
+        if (spoke == edge) return NONE;
+    }
+    return previous_edge(spoke);
+}
+
+bool is_corner(const Triangulation *t, uint32_t edge) {
+    uint32_t leaving = wall_leaving(t, edge);
+    if (leaving == NONE) return false;
+    uint32_t arriving = wall_arriving(t, edge);
+    bool is_tip = twin_of(t, leaving) == arriving;
+    return is_tip || orient(tail_of(t, arriving), tail_of(t, leaving), head_of(t, leaving)) < 0;
+}
+
+Place place_at_origin(const Triangulation *t, uint32_t edge) {
+    uint32_t wall = wall_leaving(t, edge);
+    return (Place){tail_of(t, edge), PLACE_ON_VERTEX, wall == NONE ? edge : wall};
+}
+
+// Whether the direction just past +x, turning toward +y, lies to the left of the edge.
+static bool has_east_on_left(const Triangulation *t, uint32_t edge) {
+    Point tail = tail_of(t, edge), head = head_of(t, edge);
+    return head.y < tail.y || (head.y == tail.y && head.x > tail.x);
+}
+
+static Place place_on_vertex(const Triangulation *t, uint32_t spoke) {
+    while (!(has_east_on_left(t, spoke) && has_east_on_left(t, previous_edge(spoke))))
+        spoke = turn_left(t, spoke);
+    uint32_t first = spoke;
+    while (!is_open(t, spoke / 3)) {
+        spoke = turn_left(t, spoke);
+        if (spoke == first) return (Place){tail_of(t, spoke), PLACE_BLOCKED, spoke};
+    }
+    return place_at_origin(t, spoke);
+}
+
+static Place place_on_edge(const Triangulation *t, uint32_t edge, Point point) {
+    if (!has_east_on_left(t, edge)) edge = twin_of(t, edge);
+    if (!is_open(t, edge / 3)) edge = twin_of(t, edge);
+    return (Place){point, is_open(t, edge / 3) ? PLACE_ON_EDGE : PLACE_BLOCKED, edge};
+}
+
+Place place_of(const Triangulation *t, Point point) {
+    if (!box_holds(t->bounds, point)) return (Place){point, PLACE_BLOCKED, NONE};
+    uint32_t triangle = triangulation_locate(t, point), first = 3 * triangle;
+    for (uint32_t edge = first; edge < first + 3; edge++)
+        if (same_point(tail_of(t, edge), point)) return place_on_vertex(t, edge);
+    for (uint32_t edge = first; edge < first + 3; edge++)
+        if (orient(tail_of(t, edge), head_of(t, edge), point) == 0) return place_on_edge(t, edge, point);
+    return (Place){point, is_open(t, triangle) ? PLACE_INSIDE : PLACE_BLOCKED, first};
+}
+
+uint32_t place_next(const Triangulation *t, const Place *place, uint32_t edge) {
+    if (place->kind == PLACE_INSIDE) return NONE;
+    uint32_t across = place->kind == PLACE_ON_EDGE ? edge : previous_edge(edge);
+    return is_wall(t, across) || twin_of(t, across) == place->edge ? NONE : twin_of(t, across);
+}
+
+bool place_touches(const Triangulation *t, const Place *place, uint32_t triangle) {
+    if (place->kind == PLACE_BLOCKED) return false;
+    for (uint32_t edge = place->edge; edge != NONE; edge = place_next(t, place, edge))
+        if (edge / 3 == triangle) return true;
+    return false;
+}
+
+// Rounding may have left the point inside a wall, or on its far side. It is moved toward the middle of the
+// triangle by the least power of two that mends that.
+Place place_within(const Triangulation *t, uint32_t triangle, Point point) {
+    uint32_t first = 3 * triangle;
+    Point middle = times(plus(plus(tail_of(t, first), head_of(t, first)), apex_of(t, first)), 1.0 / 3);
+    Place place = place_of(t, point);
+    for (int halvings = 54; !place_touches(t, &place, triangle); halvings--) {
+        // A triangle can be too thin to hold any point but its vertices.
+        if (halvings < 0) return place_at_origin(t, first);
+        place = place_of(t, lerp(point, middle, 1.0 / (double)(1ull << halvings)));
+    }
+    return place;
+}

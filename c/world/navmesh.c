@@ -1,0 +1,85 @@
+// Making a navmesh.
+#include "world/navmesh.h"
+
+#include "world/grid_walls.h"
+#include "world/seams.h"
+
+tl_Status navmesh_start(const tl_MeshOptions *options, World **world, tl_Error *error) {
+    *world = NULL;
+    if (options && (uint32_t)options->partition > TL_PARTITION_RECTANGLES) {
+        fail(error, TL_INVALID_ARGUMENT, "unknown partition %u", (unsigned)options->partition);
+        return TL_INVALID_ARGUMENT;
+    }
+    *world = world_create(TL_WORLD_NAVMESH, options ? options->allocator : NULL);
+    if (!*world) return out_of_memory(error);
+    if (options) (*world)->partition = options->partition;
+    return TL_OK;
+}
+
+// Products of still smaller numbers would underflow in the exact predicates.
+static Point without_dust(Point point) {
+    return (Point){fabs(point.x) < 1e-60 ? 0 : point.x, fabs(point.y) < 1e-60 ? 0 : point.y};
+}
+
+tl_Status list_edges(Memory *memory, const tl_Shape *shape, Segments *edges, tl_Error *error) {
+    const Point *ring = shape->points;
+    for (uint32_t r = 0; r < shape->ring_count; ring += shape->ring_sizes[r++]) {
+        uint32_t size = shape->ring_sizes[r];
+        if ((uint64_t)edges->count + size > TL_MAX_SHAPE_POINTS)
+            return fail(error, TL_TOO_LARGE, "a shape may have at most %u points", TL_MAX_SHAPE_POINTS);
+        if (!array_reserve(memory, edges, edges->count + size)) return out_of_memory(error);
+        for (uint32_t i = 0; i < size; i++) {
+            if (!in_range(ring[i]))
+                return fail(error, TL_INVALID_ARGUMENT, "point %u of ring %u is not within 1e15 of zero", i,
+                            r);
+            if (i + 1 == size && shape->open) break;
+            Segment edge = {without_dust(ring[i]), without_dust(ring[(i + 1) % size])};
+            if (!same_point(edge.from, edge.to)) edges->items[edges->count++] = edge;
+        }
+    }
+    return TL_OK;
+}
+
+static tl_Status build(World *world, const Grid *source, tl_Error *error) {
+    Box bounds = source ? grid_bounds(source) : EMPTY_BOX;
+    for (uint32_t i = 0; i < world->boundary.count; i++)
+        bounds = box_with(box_with(bounds, world->boundary.items[i].from), world->boundary.items[i].to);
+    double narrowest = lesser(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
+    if (!(narrowest > 0)) return fail(error, TL_INVALID_ARGUMENT, "the boundary encloses no area");
+    if (narrowest < greater(1e-12, box_reach(bounds) * 0x1p-40))
+        return fail(error, TL_INVALID_ARGUMENT,
+                    "the boundary must be at least 1e-12 across, and 1e-12 of its distance from zero");
+    world->bounds = bounds;
+    TRY(plan_seams(world, source, error));
+    Space *space;
+    return world_space(world, 0, &space, error);
+}
+
+tl_Status navmesh_finish(World **world, const Grid *source, tl_Status status, tl_Error *error) {
+    if (status == TL_OK) status = build(*world, source, error);
+    if (status == TL_OK) return TL_OK;
+    tl_world_destroy(*world);
+    *world = NULL;
+    return status;
+}
+
+tl_Status tl_navmesh_create(const tl_Shape *boundary, const tl_Shape *obstacles, uint32_t obstacle_count,
+                            const tl_MeshOptions *options, tl_World **navmesh, tl_Error *error) {
+    TRY(navmesh_start(options, navmesh, error));
+    World *world = *navmesh;
+    tl_Status status = boundary->open ? fail(error, TL_INVALID_ARGUMENT, "the boundary must be closed")
+                                      : list_edges(&world->memory, boundary, &world->boundary, error);
+    tl_Id id;
+    for (uint32_t i = 0; status == TL_OK && i < obstacle_count; i++)
+        status = tl_navmesh_add_obstacle(world, &obstacles[i], &id, error);
+    return navmesh_finish(navmesh, NULL, status, error);
+}
+
+tl_Status tl_navmesh_from_grid(const tl_World *grid, const tl_MeshOptions *options, tl_World **navmesh,
+                               tl_Error *error) {
+    *navmesh = NULL;
+    if (grid->kind != TL_WORLD_GRID) return fail(error, TL_INVALID_ARGUMENT, "this world is not a grid");
+    TRY(navmesh_start(options, navmesh, error));
+    bool listed = grid_list_walls(&grid->grid, &(*navmesh)->memory, &(*navmesh)->boundary);
+    return navmesh_finish(navmesh, &grid->grid, listed ? TL_OK : out_of_memory(error), error);
+}

@@ -1,0 +1,112 @@
+// Changing a navmesh's obstacles and links.
+#include "world/navmesh.h"
+
+static tl_Status check_is_navmesh(const World *world, tl_Error *error) {
+    return world->kind == TL_WORLD_NAVMESH ? TL_OK
+                                           : fail(error, TL_INVALID_ARGUMENT, "this world is not a navmesh");
+}
+
+// Obstacles and links both start with their id, and are kept in its order.
+static void *find_by_id(void *items, uint32_t count, size_t item_size, tl_Id id) {
+    for (uint32_t low = 0, high = count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        tl_Id *found = (tl_Id *)((char *)items + middle * item_size);
+        if (*found == id) return found;
+        if (*found < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return NULL;
+}
+
+#define FIND(array, id) find_by_id((array)->items, (array)->count, ITEM_SIZE(array), id)
+#define ERASE(array, item)                                                                                   \
+    memmove(item, (item) + 1, (size_t)((array)->items + --(array)->count - (item)) * ITEM_SIZE(array))
+
+static tl_Status unknown_id(const char *what, tl_Error *error) {
+    return fail(error, TL_UNKNOWN_ID, "this world has no %s with that id; it may have been removed", what);
+}
+
+// Either may be NULL.
+static void swap_obstacle(World *world, Obstacle *leaving, Obstacle *coming) {
+    Space *base = world->spaces;
+    if (base && leaving) overlay_remove(&base->overlay, &leaving->strokes);
+    if (base && coming) space_add_obstacle(base, coming);
+    if (base) overlay_commit(&base->overlay);
+    world_repair(world);
+}
+
+static tl_Status read_shape(World *world, const tl_Shape *shape, Segments *edges, tl_Error *error) {
+    tl_Status status = list_edges(&world->memory, shape, edges, error);
+    if (status != TL_OK) array_free(&world->memory, edges);
+    return status;
+}
+
+tl_Status tl_navmesh_add_obstacle(tl_World *navmesh, const tl_Shape *shape, tl_Id *id, tl_Error *error) {
+    TRY(check_is_navmesh(navmesh, error));
+    if (!array_reserve(&navmesh->memory, &navmesh->obstacles, navmesh->obstacles.count + 1))
+        return out_of_memory(error);
+    Obstacle obstacle = {.open = shape->open};
+    TRY(read_shape(navmesh, shape, &obstacle.edges, error));
+    *id = obstacle.id = ++navmesh->last_id;
+    navmesh->obstacles.items[navmesh->obstacles.count++] = obstacle;
+    swap_obstacle(navmesh, NULL, &array_last(&navmesh->obstacles));
+    return TL_OK;
+}
+
+tl_Status tl_navmesh_move_obstacle(tl_World *navmesh, tl_Id id, const tl_Shape *shape, tl_Error *error) {
+    Obstacle *obstacle = FIND(&navmesh->obstacles, id);
+    if (!obstacle) return unknown_id("obstacle", error);
+    tl_Shape moved = *shape;
+    moved.open = obstacle->open;
+    Segments edges = {0};
+    TRY(read_shape(navmesh, &moved, &edges, error));
+    array_free(&navmesh->memory, &obstacle->edges);
+    obstacle->edges = edges;
+    swap_obstacle(navmesh, obstacle, obstacle);
+    return TL_OK;
+}
+
+tl_Status tl_navmesh_remove_obstacle(tl_World *navmesh, tl_Id id, tl_Error *error) {
+    Obstacle *obstacle = FIND(&navmesh->obstacles, id);
+    if (!obstacle) return unknown_id("obstacle", error);
+    swap_obstacle(navmesh, obstacle, NULL);
+    array_free(&navmesh->memory, &obstacle->edges);
+    ERASE(&navmesh->obstacles, obstacle);
+    return TL_OK;
+}
+
+tl_Status tl_navmesh_add_link(tl_World *navmesh, const tl_LinkDef *def, tl_Id *id, tl_Error *error) {
+    TRY(check_is_navmesh(navmesh, error));
+    if (!in_range(def->from) || !in_range(def->to))
+        return fail(error, TL_INVALID_ARGUMENT, "a link's ends must be within 1e15 of zero");
+    if (!(def->cost >= 0 && def->cost < INFINITY))
+        return fail(error, TL_INVALID_ARGUMENT, "a link's cost must be finite, and 0 or more");
+    if (!array_push(&navmesh->memory, &navmesh->links, (Link){navmesh->last_id + 1, *def}))
+        return out_of_memory(error);
+    *id = ++navmesh->last_id;
+    navmesh->revision++;
+    return TL_OK;
+}
+
+tl_Status tl_navmesh_enable_link(tl_World *navmesh, tl_Id id, bool enabled, tl_Error *error) {
+    Link *link = FIND(&navmesh->links, id);
+    if (!link) return unknown_id("link", error);
+    navmesh->revision += link->def.enabled != enabled;
+    link->def.enabled = enabled;
+    return TL_OK;
+}
+
+bool tl_navmesh_is_link_enabled(const tl_World *navmesh, tl_Id id) {
+    const Link *link = FIND(&navmesh->links, id);
+    return link && link->def.enabled;
+}
+
+tl_Status tl_navmesh_remove_link(tl_World *navmesh, tl_Id id, tl_Error *error) {
+    Link *link = FIND(&navmesh->links, id);
+    if (!link) return unknown_id("link", error);
+    ERASE(&navmesh->links, link);
+    navmesh->revision++;
+    return TL_OK;
+}

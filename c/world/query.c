@@ -1,0 +1,140 @@
+#include "tautline/query.h"
+
+#include "world/mesh/sight.h"
+#include "world/world.h"
+
+static const Point NOWHERE = {NAN, NAN};
+
+static tl_Status check_point(Point point, tl_Error *error) {
+    return in_range(point) ? TL_OK : fail(error, TL_INVALID_ARGUMENT, "a point must be within 1e15 of zero");
+}
+
+tl_Status tl_raycast(tl_World *world, double radius, tl_Point from, tl_Point to, tl_RayHit *hit,
+                     tl_Error *error) {
+    Space *space;
+    TRY(check_point(from, error));
+    TRY(check_point(to, error));
+    TRY(world_space(world, radius, &space, error));
+    const Triangulation *t = &space->triangulation;
+    Place start = space_place_end(world, space, from), end = space_place_end(world, space, to);
+    *hit = (tl_RayHit){.point = from, .stopped = true};
+    if (start.kind == PLACE_BLOCKED) return TL_OK;
+    Sight sight = look(t, &start, &end);
+    hit->stopped = !sight.clear;
+    if (sight.clear) return TL_OK;
+    hit->point = place_within(t, sight.wall / 3, sight.stop).point;
+    hit->normal = left_normal(tail_of(t, sight.wall), head_of(t, sight.wall));
+    hit->distance = distance(from, hit->point);
+    return TL_OK;
+}
+
+// A path may turn on a wall with no thickness from either side, whichever side an end there would belong to.
+static bool continue_path(const Triangulation *t, Place *at, const Place *to) {
+    Sight sight = look(t, at, to);
+    *at = *to;
+    if (sight.clear || !same_point(sight.stop, to->point) || to->kind == PLACE_BLOCKED) return sight.clear;
+    if (same_point(tail_of(t, sight.wall), to->point))
+        *at = place_at_origin(t, sight.wall);
+    else if (same_point(head_of(t, sight.wall), to->point))
+        *at = place_at_origin(t, next_edge(sight.wall));
+    else if (to->kind == PLACE_ON_EDGE && twin_of(t, to->edge) == sight.wall)
+        at->edge = sight.wall;
+    else
+        return false;
+    return true;
+}
+
+tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *points, uint32_t count,
+                           bool *clear, tl_Error *error) {
+    Space *space;
+    for (uint32_t i = 0; i < count; i++) TRY(check_point(points[i], error));
+    TRY(world_space(world, radius, &space, error));
+    *clear = false;
+    if (count == 0) return TL_OK;
+    Place at = space_place_end(world, space, points[0]);
+    *clear = at.kind != PLACE_BLOCKED;
+    for (uint32_t i = 1; *clear && i < count; i++) {
+        Place next = space_place_end(world, space, points[i]);
+        *clear = i + 1 < count ? continue_path(&space->triangulation, &at, &next)
+                               : look(&space->triangulation, &at, &next).clear;
+    }
+    return TL_OK;
+}
+
+// Sets `reach` to NULL when the point is blocked.
+static tl_Status reach_from_point(World *world, Space *space, Point from, Reach **reach, tl_Error *error) {
+    TRY(check_point(from, error));
+    Place start = space_place_end(world, space, from);
+    *reach = NULL;
+    if (start.kind == PLACE_BLOCKED) return TL_OK;
+    *reach = &world->reach;
+    return reach_from(*reach, world, space, &start) ? TL_OK : out_of_memory(error);
+}
+
+tl_Status tl_is_reachable(tl_World *world, double radius, tl_Point from, tl_Point to, bool *reachable,
+                          tl_Error *error) {
+    Space *space;
+    Reach *reach;
+    TRY(check_point(to, error));
+    TRY(world_space(world, radius, &space, error));
+    TRY(reach_from_point(world, space, from, &reach, error));
+    Place goal = space_place_end(world, space, to);
+    *reachable = reach && reaches(reach, &goal);
+    return TL_OK;
+}
+
+tl_Status tl_nearest_point(tl_World *world, double radius, tl_Point point, tl_Point *nearest,
+                           tl_Error *error) {
+    Space *space;
+    TRY(check_point(point, error));
+    TRY(world_space(world, radius, &space, error));
+    *nearest = point;
+    Place place = space_place_end(world, space, point);
+    if (place.kind != PLACE_BLOCKED) return TL_OK;
+    TRY(space_nearest(world, space, point, INFINITY, NULL, &place, error));
+    *nearest = place.kind == PLACE_BLOCKED ? NOWHERE : place.point;
+    return TL_OK;
+}
+
+static bool may_pick(const Space *space, const Reach *reach, uint32_t edge) {
+    return is_open(&space->triangulation, edge / 3) &&
+           (!reach || is_marked(&reach->components, component_at(&space->mesh, edge)));
+}
+
+// One pass: each triangle replaces the choice with the chance of its share of the area so far.
+static Point pick_by_area(const Space *space, const Reach *reach, Random *random) {
+    const Triangulation *t = &space->triangulation;
+    uint32_t chosen = NONE;
+    double total = 0;
+    for (uint32_t edge = 0; edge < t->edges.count; edge += 3) {
+        if (!may_pick(space, reach, edge)) continue;
+        double area = orient(tail_of(t, edge), head_of(t, edge), apex_of(t, edge));
+        total += area;
+        if (random_fraction(random) * total <= area) chosen = edge;
+    }
+    if (chosen == NONE) return NOWHERE;
+    Point on_edge = lerp(tail_of(t, chosen), head_of(t, chosen), random_fraction(random));
+    return place_within(t, chosen / 3, lerp(apex_of(t, chosen), on_edge, sqrt(random_fraction(random))))
+        .point;
+}
+
+tl_Status tl_random_point(tl_World *world, double radius, const tl_Point *from, const uint64_t *seed,
+                          tl_Point *point, tl_Error *error) {
+    enum { DARTS = 256 };
+    Space *space;
+    Reach *reach = NULL;
+    TRY(world_space(world, radius, &space, error));
+    if (from) TRY(reach_from_point(world, space, *from, &reach, error));
+    *point = NOWHERE;
+    if (from && !reach) return TL_OK;
+    Random seeded = {seed ? *seed : 0}, *random = seed ? &seeded : &world->random;
+    // Darts nearly always hit soon, and where they land does not depend on how the mesh was cut.
+    for (int dart = 0; dart < DARTS; dart++) {
+        point->x = lerp(world->bounds.min, world->bounds.max, random_fraction(random)).x;
+        point->y = lerp(world->bounds.min, world->bounds.max, random_fraction(random)).y;
+        Place place = place_of(&space->triangulation, *point);
+        if (place.kind != PLACE_BLOCKED && may_pick(space, reach, place.edge)) return TL_OK;
+    }
+    *point = pick_by_area(space, reach, random);
+    return TL_OK;
+}

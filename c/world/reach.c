@@ -1,0 +1,46 @@
+#include "world/reach.h"
+
+#include "world/world.h"
+
+static bool list_hops(Reach *reach, World *world, Space *space) {
+    reach->mesh = NULL;
+    reach->hops.count = 0;
+    if (!array_reserve(&world->memory, &reach->hops, 2 * (uint64_t)world->links.count)) return false;
+    for (uint32_t i = 0; i < world->links.count; i++) {
+        const Link *link = &world->links.items[i];
+        if (!link->def.enabled) continue;
+        Place from = space_place_end(world, space, link->def.from),
+              to = space_place_end(world, space, link->def.to);
+        if (from.kind == PLACE_BLOCKED || to.kind == PLACE_BLOCKED) continue;
+        reach->hops.items[reach->hops.count++] = (Hop){link->id, from, to, link->def.cost};
+        if (!link->def.one_way)
+            reach->hops.items[reach->hops.count++] = (Hop){link->id, to, from, link->def.cost};
+    }
+    reach->mesh = &space->mesh;
+    reach->revision = world->revision;
+    return true;
+}
+
+bool reach_from(Reach *reach, World *world, Space *space, const Place *start) {
+    if ((reach->mesh != &space->mesh || reach->revision != world->revision) &&
+        !list_hops(reach, world, space))
+        return false;
+    if (!marks_reset(&world->memory, &reach->components, space->mesh.component_sizes.count)) return false;
+    mark(&reach->components, component_at(&space->mesh, start->edge));
+    // Passes alternate in direction, so a chain of links laid in either order takes few of them.
+    uint32_t count = reach->hops.count;
+    for (bool grew = count > 0, forward = true; grew; forward = !forward) {
+        grew = false;
+        for (uint32_t i = 0; i < count; i++) {
+            const Hop *hop = &reach->hops.items[forward ? i : count - 1 - i];
+            if (reaches(reach, &hop->from))
+                grew |= mark(&reach->components, component_at(&space->mesh, hop->to.edge));
+        }
+    }
+    return true;
+}
+
+void reach_free(Reach *reach, Memory *memory) {
+    array_free(memory, &reach->hops);
+    marks_free(memory, &reach->components);
+}

@@ -1,0 +1,175 @@
+// Building a world's spaces, and carrying its edits into them.
+#include "world/world.h"
+
+#include "geometry/offset.h"
+#include "world/grid_walls.h"
+
+enum { MAX_RADII = 16, MAX_COARSENESS = 12 };
+
+static uint64_t key_of_shape(uint64_t serial) { return random_bits(&(Random){serial}); }
+
+void space_detach(Space *space, AttachmentSlot slot) {
+    Attachment *attachment = &space->attachments[slot];
+    if (attachment->data) attachment->destroy(attachment->data, space->triangulation.memory);
+    *attachment = (Attachment){0};
+}
+
+static void empty_space(Space *space, Memory *memory) {
+    for (int slot = 0; slot < ATTACHMENT_SLOTS; slot++) space_detach(space, (AttachmentSlot)slot);
+    outline_free(&space->base_walls, memory);
+    mesh_free(&space->mesh);
+    overlay_free(&space->overlay);
+    triangulation_free(&space->triangulation);
+    *space = (Space){.radius = space->radius};
+}
+
+static void drop_space(World *world, Space **link) {
+    Space *space = *link;
+    *link = space->next;
+    empty_space(space, &world->memory);
+    memory_give(&world->memory, space, 1, sizeof *space);
+    world->revision++;
+}
+
+void world_drop_spaces(World *world) {
+    while (world->spaces) drop_space(world, &world->spaces);
+}
+
+static void add_segments(Space *space, uint32_t *group, const Segments *segments, uint64_t key, bool solid) {
+    for (uint32_t i = 0; i < segments->count; i++)
+        overlay_add(&space->overlay, group, segments->items[i], key, solid);
+}
+
+void space_add_obstacle(Space *base, Obstacle *obstacle) {
+    obstacle->strokes = NONE;
+    add_segments(base, &obstacle->strokes, &obstacle->edges, obstacle->open ? 0 : key_of_shape(obstacle->id),
+                 true);
+}
+
+static void lay_polygons(World *world, Space *space, uint32_t coarseness) {
+    uint32_t segment_count = world->boundary.count + world->seams.count, fixed = NONE;
+    for (uint32_t i = 0; i < world->obstacles.count; i++)
+        segment_count += world->obstacles.items[i].edges.count;
+    overlay_init(&space->overlay, &space->triangulation, coarseness, segment_count);
+    add_segments(space, &fixed, &world->boundary, BOUNDARY_KEY, world->boundary_is_solid);
+    add_segments(space, &fixed, &world->seams, 0, false);
+    for (uint32_t i = 0; i < world->obstacles.count; i++)
+        space_add_obstacle(space, &world->obstacles.items[i]);
+    overlay_commit(&space->overlay);
+}
+
+// The base space's walls are this one's boundary, and the offset of each is an obstacle.
+static void follow_base_walls(Space *space, const Space *base) {
+    Outline *outline = &space->base_walls;
+    if (!outline_update(outline, &base->triangulation)) space->triangulation.status = TL_OUT_OF_MEMORY;
+    if (space->triangulation.status != TL_OK) return;
+    // Walls that touch are closed, so a gap of exactly the unit's width is kept open by a hair.
+    double radius = space->radius - lesser(2 * space->overlay.reach, space->radius / 2);
+    for (uint32_t i = 0; i < outline->gone.count; i++)
+        overlay_remove(&space->overlay, &outline->walls.items[outline->gone.items[i]].user);
+    for (uint32_t i = 0; i < outline->came.count; i++) {
+        Wall *wall = &outline->walls.items[outline->came.items[i]];
+        Point ring[MAX_OFFSET_POINTS];
+        uint32_t count = offset_wall(wall->from, wall->to, wall->after, radius, ring);
+        uint64_t key = key_of_shape(++space->shapes_made);
+        for (uint32_t j = 0; j < count; j++)
+            overlay_add(&space->overlay, &wall->user, (Segment){ring[j], ring[(j + 1) % count]},
+                        j == 0 ? key ^ BOUNDARY_KEY : key, true);
+    }
+    overlay_commit(&space->overlay);
+}
+
+static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness) {
+    Triangulation *t = &space->triangulation;
+    triangulation_init(t, &world->memory, world->bounds);
+    mesh_init(&space->mesh, t, space->radius > 0 ? TL_PARTITION_MERGED : world->partition);
+    if (t->status != TL_OK) return t->status;
+    if (space->radius > 0) {
+        overlay_init(&space->overlay, t, coarseness, 4 * world->spaces->triangulation.points.count);
+        follow_base_walls(space, world->spaces);
+    } else if (world->kind == TL_WORLD_GRID) {
+        grid_triangulate(&world->grid, t);
+    } else {
+        lay_polygons(world, space, coarseness);
+    }
+    if (t->status != TL_OK) return t->status;
+    if (!mesh_repair(&space->mesh)) return TL_OUT_OF_MEMORY;
+    mesh_trim(&space->mesh);
+    triangulation_accept(t);
+    return TL_OK;
+}
+
+static tl_Status build_space(World *world, double radius, Space **link, tl_Error *error) {
+    Space *space = memory_take(&world->memory, 1, sizeof *space);
+    if (!space) return out_of_memory(error);
+    space->radius = radius;
+    tl_Status status = TL_INCONSISTENT;
+    for (uint32_t coarseness = 0; status == TL_INCONSISTENT && coarseness <= MAX_COARSENESS; coarseness++) {
+        status = try_to_build(world, space, coarseness);
+        if (status != TL_OK) empty_space(space, &world->memory);
+    }
+    if (status == TL_OK) {
+        space->next = *link;
+        *link = space;
+        return TL_OK;
+    }
+    memory_give(&world->memory, space, 1, sizeof *space);
+    if (status == TL_OUT_OF_MEMORY) return out_of_memory(error);
+    fail(error, status, "the outlines are too tangled to resolve at the precision of a double");
+    return status;
+}
+
+tl_Status world_space(World *world, double radius, Space **space, tl_Error *error) {
+    if (!(radius >= 0 && radius <= TL_MAX_COORDINATE)) {
+        fail(error, TL_INVALID_ARGUMENT, "the radius must be from 0 to 1e15");
+        return TL_INVALID_ARGUMENT;
+    }
+    world->edits_unused = 0;
+    if (!world->spaces) TRY(build_space(world, 0, &world->spaces, error));
+    *space = world->spaces;
+    // A radius that the lattice cannot show is none, and all that fill the world are alike.
+    if (radius == 0 || radius < 32 * lattice_spacing(world->bounds, 0)) return TL_OK;
+    radius = lesser(radius, box_extent(world->bounds));
+    Space **first = &world->spaces->next, **link = first;
+    for (int count = 1; *link && (*link)->radius != radius; count++) {
+        if (count == MAX_RADII)
+            drop_space(world, link);
+        else
+            link = &(*link)->next;
+    }
+    if (!*link) TRY(build_space(world, radius, link, error));
+    *space = *link;
+    *link = (*space)->next;
+    (*space)->next = *first;
+    *first = *space;
+    return TL_OK;
+}
+
+static bool repair_space(Space *space) {
+    if (space->triangulation.status != TL_OK || !mesh_repair(&space->mesh)) return false;
+    for (int slot = 0; slot < ATTACHMENT_SLOTS; slot++) {
+        const Attachment *attachment = &space->attachments[slot];
+        if (!attachment->repair || !attachment->repair(attachment->data, space))
+            space_detach(space, (AttachmentSlot)slot);
+    }
+    return true;
+}
+
+void world_repair(World *world) {
+    world->revision++;
+    Space *base = world->spaces;
+    if (!base || !repair_space(base)) {
+        world_drop_spaces(world);
+        return;
+    }
+    for (Space **link = &base->next; *link;) {
+        follow_base_walls(*link, base);
+        if (repair_space(*link)) {
+            triangulation_accept(&(*link)->triangulation);
+            link = &(*link)->next;
+        } else {
+            drop_space(world, link);
+        }
+    }
+    triangulation_accept(&base->triangulation);
+}

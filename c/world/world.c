@@ -1,0 +1,72 @@
+#include "world/world.h"
+
+#include "world/mesh/validate.h"
+
+World *world_create(tl_WorldKind kind, const tl_Allocator *allocator) {
+    Memory memory = memory_make(allocator);
+    World *world = memory_take(&memory, 1, sizeof *world);
+    if (!world) return NULL;
+    world->memory = memory;
+    world->kind = kind;
+    return world;
+}
+
+void tl_world_destroy(tl_World *world) {
+    if (!world) return;
+    Memory *memory = &world->memory;
+    world_drop_spaces(world);
+    ripple_free(&world->ripple, memory);
+    reach_free(&world->reach, memory);
+    grid_free(&world->grid, memory);
+    for (int i = 0; i < 2; i++) islands_free(&world->islands[i], memory);
+    for (uint32_t i = 0; i < world->obstacles.count; i++)
+        array_free(memory, &world->obstacles.items[i].edges);
+    array_free(memory, &world->obstacles);
+    array_free(memory, &world->boundary);
+    array_free(memory, &world->seams);
+    array_free(memory, &world->links);
+    Memory outlasting = *memory;
+    memory_give(&outlasting, world, 1, sizeof *world);
+}
+
+tl_WorldKind tl_world_kind(const tl_World *world) { return world->kind; }
+tl_Box tl_world_bounds(const tl_World *world) { return world->bounds; }
+size_t tl_world_memory(const tl_World *world) { return world->memory.bytes; }
+
+tl_Status tl_world_polygons(tl_World *world, double radius, tl_PointsVisitor *visit, void *context,
+                            tl_Error *error) {
+    Space *space;
+    TRY(world_space(world, radius, &space, error));
+    Points ring = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < space->mesh.polygons.count; i++) {
+        uint32_t first = space->mesh.polygons.items[i].edge, edge = first;
+        if (first == NONE) continue;
+        ring.count = 0;
+        do {
+            ok = array_push(&world->memory, &ring, tail_of(&space->triangulation, edge));
+            edge = next_on_outline(&space->mesh, edge);
+        } while (ok && edge != first);
+        if (ok) visit(context, ring.items, ring.count);
+    }
+    array_free(&world->memory, &ring);
+    return ok ? TL_OK : out_of_memory(error);
+}
+
+tl_Status tl_world_walls(tl_World *world, double radius, tl_PointsVisitor *visit, void *context,
+                         tl_Error *error) {
+    Space *space;
+    TRY(world_space(world, radius, &space, error));
+    const Triangulation *t = &space->triangulation;
+    for (uint32_t edge = 0; edge < t->edges.count; edge++)
+        if (is_open(t, edge / 3) && is_wall(t, edge))
+            visit(context, (Point[]){tail_of(t, edge), head_of(t, edge)}, 2);
+    return TL_OK;
+}
+
+tl_Status tl_world_validate(tl_World *world, tl_Error *error) {
+    Space *space;
+    TRY(world_space(world, 0, &space, error));
+    for (; space; space = space->next) TRY(mesh_validate(&space->mesh, error));
+    return TL_OK;
+}

@@ -1,0 +1,107 @@
+// A world is what the user described: cells, or a boundary with obstacles and links. All else is derived from
+// that, so a repair that fails can simply be dropped, to be built again when it is next needed.
+#ifndef WORLD_WORLD_H
+#define WORLD_WORLD_H
+
+#include "base/error.h"
+#include "base/random.h"
+#include "world/islands.h"
+#include "world/mesh/nearest.h"
+#include "world/mesh/outline.h"
+#include "world/mesh/overlay.h"
+#include "world/reach.h"
+
+typedef struct Obstacle {
+    tl_Id id;
+    Segments edges;
+    bool open;
+    uint32_t strokes; // its group in the base space's overlay
+} Obstacle;
+
+typedef struct Link {
+    tl_Id id;
+    tl_LinkDef def;
+} Link;
+
+// Something that a layer above computes from a space and keeps with it.
+typedef struct Attachment {
+    void *data;
+    // Called after each edit, while the dirty triangles are still listed. When it is NULL or returns false,
+    // the attachment is destroyed.
+    bool (*repair)(void *data, const Space *space);
+    void (*destroy)(void *data, Memory *memory);
+} Attachment;
+
+typedef enum AttachmentSlot {
+    RAY_INDEX,
+    SPARSE_GRAPH,
+    FULL_GRAPH,
+    HUB_INDEX,
+    ATTACHMENT_SLOTS
+} AttachmentSlot;
+
+// Where the centre of a unit of one radius may go. The base space has radius 0, and the others follow its
+// walls.
+struct Space {
+    double radius;
+    Triangulation triangulation;
+    Overlay overlay; // not used by a grid's base space
+    Mesh mesh;
+    Outline base_walls; // not used by the base space
+    uint64_t shapes_made;
+    Attachment attachments[ATTACHMENT_SLOTS];
+    Space *next; // the base comes first, then the others from the most recently used
+};
+
+struct tl_World {
+    Memory memory;
+    tl_WorldKind kind;
+    Box bounds;
+    uint64_t revision; // changes when a search in progress must start again
+    Space *spaces;
+    Ripple ripple;
+    Reach reach;
+    Random random;
+
+    // A grid's.
+    Grid grid;
+    Islands islands[2];    // joined by sides, and by corners too
+    uint32_t edits_unused; // since a mesh was last asked for
+
+    // A navmesh's.
+    Segments boundary;
+    Segments seams; // edges that the partition must keep
+    bool boundary_is_solid;
+    tl_Partition partition;
+    ARRAY(Obstacle) obstacles; // in order of id, as are the links
+    ARRAY(Link) links;
+    tl_Id last_id;
+};
+
+typedef tl_World World;
+
+// NULL when memory runs out.
+World *world_create(tl_WorldKind kind, const tl_Allocator *allocator);
+
+// The space for a radius, built if need be. It lasts until the world's revision changes.
+tl_Status world_space(World *world, double radius, Space **space, tl_Error *error);
+
+// Lays an obstacle into the base space's overlay.
+void space_add_obstacle(Space *base, Obstacle *obstacle);
+
+// Finishes an edit whose changes are in the base space's triangulation, if there is one, and settled.
+void world_repair(World *world);
+void world_drop_spaces(World *world);
+
+void space_detach(Space *space, AttachmentSlot slot);
+
+// Where an end lies. An end that is blocked only by an approximation, a wall bent by rounding or the tangents
+// that stand for an arc, is let in: then the place's point is the valid one nearby.
+Place space_place_end(World *world, Space *space, Point point);
+
+// The valid end nearest to the point, within the limit and, if given, the components. Blocked when there is
+// none.
+tl_Status space_nearest(World *world, const Space *space, Point point, double limit, const Marks *components,
+                        Place *place, tl_Error *error);
+
+#endif
