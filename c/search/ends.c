@@ -1,0 +1,127 @@
+// Settling where a search starts and what it aims for, before any algorithm runs.
+#include "search/search.h"
+
+static bool is_valid(const End *end) { return end->place.kind != PLACE_BLOCKED; }
+
+static tl_Status move_to_nearest(Search *search, End *end, double limit, const Marks *components,
+                                 tl_Error *error) {
+    if (!in_range(end->point)) return TL_OK;
+    TRY(space_nearest(search->world, search->space, end->point, limit, components, &end->place, error));
+    if (is_valid(end)) end->point = end->place.point;
+    return TL_OK;
+}
+
+static tl_Status place_end(Search *search, Point point, End *end, tl_Error *error) {
+    end->point = point;
+    end->place = space_place_end(search->world, search->space, point);
+    if (is_valid(end) || search->query.snap == 0) return TL_OK;
+    return move_to_nearest(search, end, search->query.snap, NULL, error);
+}
+
+// With `within`, a goal counts if the disc round it holds a point of the components, or of any for NULL.
+static tl_Status disc_touches(Search *search, End goal, const Marks *components, bool *touches,
+                              tl_Error *error) {
+    goal.place.kind = PLACE_BLOCKED;
+    if (search->within > 0) TRY(move_to_nearest(search, &goal, search->within, components, error));
+    *touches = is_valid(&goal);
+    return TL_OK;
+}
+
+static tl_Status aim_for_closest(Search *search, tl_Error *error) {
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < search->wanted.count; i++) {
+        End goal = {.point = search->wanted.items[i], .index = i};
+        TRY(move_to_nearest(search, &goal, nearest, &search->reach.components, error));
+        if (!is_valid(&goal) || distance(goal.point, search->wanted.items[i]) >= nearest) continue;
+        nearest = distance(goal.point, search->wanted.items[i]);
+        search->goals.items[0] = goal;
+        search->goals.count = 1;
+    }
+    search->within = 0;
+    search->is_partial = true;
+    return TL_OK;
+}
+
+static tl_Status resolve_in_space(Search *search, tl_Error *error) {
+    TRY(world_space(search->world, search->query.radius, &search->space, error));
+    TRY(place_end(search, search->query.start, &search->start, error));
+    if (!is_valid(&search->start)) {
+        search_end(search, TL_PATH_START_BLOCKED);
+        return TL_OK;
+    }
+    if (!reach_from(&search->reach, search->world, search->space, &search->start.place))
+        return out_of_memory(error);
+    bool any_open = search->wanted.count == 0;
+    for (uint32_t i = 0; i < search->wanted.count; i++) {
+        End *goal = &search->goals.items[search->goals.count];
+        goal->index = i;
+        TRY(place_end(search, search->wanted.items[i], goal, error));
+        bool reachable = reaches(&search->reach, &goal->place);
+        if (!reachable) TRY(disc_touches(search, *goal, &search->reach.components, &reachable, error));
+        search->goals.count += reachable;
+        any_open = any_open || is_valid(goal);
+        if (!any_open) TRY(disc_touches(search, *goal, NULL, &any_open, error));
+    }
+    if (search->goals.count == 0 && search->query.closest) TRY(aim_for_closest(search, error));
+    if (search->goals.count == 0) search_end(search, any_open ? TL_PATH_UNREACHABLE : TL_PATH_GOAL_BLOCKED);
+    return TL_OK;
+}
+
+static bool place_on_grid(const Search *search, Point point, End *end) {
+    const Grid *grid = &search->world->grid;
+    end->point = point;
+    end->index = 0;
+    if (!search->query.cells) {
+        if (!box_holds(search->world->bounds, point)) return false;
+        end->in_cells = grid_from_world(grid, point);
+        return grid_cell_of_end(grid, end->in_cells, &end->cell);
+    }
+    if (!box_holds((Box){{0, 0}, {grid->width - 1, grid->height - 1}}, point)) return false;
+    end->cell = (Cell){(int32_t)point.x, (int32_t)point.y};
+    end->point = end->in_cells = (Point){end->cell.x, end->cell.y};
+    return grid_open(grid, end->cell.x, end->cell.y);
+}
+
+static tl_Status resolve_on_grid(Search *search, Point start, Point goal, tl_Error *error) {
+    World *world = search->world;
+    search->space = NULL;
+    search->goals.count = 1;
+    bool by_corners = search->query.cells && search->query.diagonal == TL_DIAGONAL_ALWAYS, connected = true;
+    if (!place_on_grid(search, start, &search->start))
+        search_end(search, TL_PATH_START_BLOCKED);
+    else if (!place_on_grid(search, goal, search->goals.items))
+        search_end(search, TL_PATH_GOAL_BLOCKED);
+    else if (!islands_connect(&world->islands[by_corners], &world->grid, search->memory, by_corners,
+                              search->start.cell, search_goal(search)->cell, &connected))
+        return out_of_memory(error);
+    if (!connected) search_end(search, TL_PATH_UNREACHABLE);
+    return TL_OK;
+}
+
+tl_Status resolve_ends(Search *search, tl_Error *error) {
+    const tl_Query *query = &search->query;
+    if (!array_reserve(search->memory, &search->goals, search->wanted.count)) return out_of_memory(error);
+    search->goals.count = 0;
+    search->within = query->within;
+    search->is_partial = false;
+    bool meshless =
+        (algorithm_at(search->algorithm)->meshless_on & search->world->kind) && query->radius == 0;
+    if (meshless && !query->closest && query->snap == 0 && search->wanted.count == 1) {
+        TRY(resolve_on_grid(search, query->start, search->wanted.items[0], error));
+    } else {
+        // Only the mesh can move an end to the nearest valid point.
+        TRY(resolve_in_space(search, error));
+        if (meshless && search->path.status == TL_PATH_SEARCHING)
+            TRY(resolve_on_grid(search, search->start.point, search_goal(search)->point, error));
+    }
+    for (uint32_t i = 0; i < search->goals.count && search->path.status == TL_PATH_SEARCHING; i++) {
+        End goal = search->goals.items[i];
+        if (!same_point(search->start.point, goal.point) &&
+            !(search->within > 0 && distance(search->start.point, goal.point) <= search->within))
+            continue;
+        goal.place.point = goal.point;
+        search_add_point(search, search->start.point);
+        search_found(search, &goal);
+    }
+    return TL_OK;
+}

@@ -1,0 +1,114 @@
+// The life of a search: begin, step, read.
+#include "search/search.h"
+
+tl_Query tl_default_query(void) { return (tl_Query){.algorithm = TL_AUTO, .max_expansions = TL_UNLIMITED}; }
+
+tl_Search *tl_search_create(tl_World *world) {
+    Search *search = memory_take(&world->memory, 1, sizeof *search);
+    if (!search) return NULL;
+    search->world = world;
+    search->memory = search->tracer.memory = &world->memory;
+    search_end(search, TL_PATH_GAVE_UP);
+    return search;
+}
+
+void tl_search_destroy(tl_Search *search) {
+    if (!search) return;
+    Memory *memory = search->memory;
+    for (uint32_t row = 0; row < MAX_ALGORITHMS; row++) {
+        if (!search->states[row]) continue;
+        algorithm_at(row)->release(search->states[row], memory);
+        memory_give(memory, search->states[row], 1, algorithm_at(row)->state_size);
+    }
+    reach_free(&search->reach, memory);
+    array_free(memory, &search->tracer.events);
+    array_free(memory, &search->wanted);
+    array_free(memory, &search->goals);
+    array_free(memory, &search->points);
+    array_free(memory, &search->legs);
+    memory_give(memory, search, 1, sizeof *search);
+}
+
+static tl_Status check_end(const tl_Query *query, Point end, tl_Error *error) {
+    if (!isfinite(end.x) || !isfinite(end.y))
+        return fail(error, TL_INVALID_ARGUMENT, "an end must be finite");
+    if (query->cells && (floor(end.x) != end.x || floor(end.y) != end.y))
+        return fail(error, TL_INVALID_ARGUMENT, "a cell must be two whole numbers");
+    return TL_OK;
+}
+
+static tl_Status keep_query(Search *search, const tl_Query *query, tl_Error *error) {
+    if (!(query->snap >= 0 && query->within >= 0 && query->radius >= 0))
+        return fail(error, TL_INVALID_ARGUMENT, "radius, snap and within must be 0 or more");
+    if ((uint32_t)query->diagonal > TL_DIAGONAL_ALWAYS)
+        return fail(error, TL_INVALID_ARGUMENT, "unknown diagonal rule %u", (unsigned)query->diagonal);
+    if (query->cells && (query->closest || query->snap > 0))
+        return fail(error, TL_UNSUPPORTED, "a cell path takes neither closest nor snap");
+    TRY(check_end(query, query->start, error));
+    const Point *goals = query->goals ? query->goals : &query->goal;
+    uint32_t count = query->goals ? query->goal_count : 1;
+    if (!array_reserve(search->memory, &search->wanted, count)) return out_of_memory(error);
+    for (search->wanted.count = 0; search->wanted.count < count; search->wanted.count++) {
+        TRY(check_end(query, goals[search->wanted.count], error));
+        search->wanted.items[search->wanted.count] = goals[search->wanted.count];
+    }
+    search->query = *query;
+    search->query.goals = query->goals ? search->wanted.items : NULL;
+    return TL_OK;
+}
+
+// Starts the kept query afresh, on the world as it is now.
+static tl_Status start(Search *search, tl_Error *error) {
+    TRY(choose_algorithm(search->world, &search->query, &search->algorithm, error));
+    const Algorithm *algorithm = algorithm_at(search->algorithm);
+    search->path.status = TL_PATH_SEARCHING;
+    search->path.optimal = algorithm->info.optimal;
+    search->points.count = search->legs.count = 0;
+    tracer_begin(&search->tracer, search->world->bounds.min, search->query.trace_limit);
+    TRY(resolve_ends(search, error));
+    search->revision = search->world->revision;
+    if (search->path.status != TL_PATH_SEARCHING) return TL_OK;
+    void **state = &search->states[search->algorithm];
+    if (!*state) *state = memory_take(search->memory, 1, algorithm->state_size);
+    return *state ? algorithm->begin(search, *state, error) : out_of_memory(error);
+}
+
+// A search that has failed is over, and has no path.
+static tl_Status conclude(Search *search, tl_Status status, tl_Error *error) {
+    if (status == TL_OK && search->out_of_memory) status = out_of_memory(error);
+    if (status != TL_OK) search_end(search, TL_PATH_GAVE_UP);
+    search->out_of_memory = false;
+    return status;
+}
+
+tl_Status tl_search_begin(tl_Search *search, const tl_Query *query, tl_Error *error) {
+    search_end(search, TL_PATH_GAVE_UP);
+    search->path.expanded = search->path.generated = 0;
+    TRY(keep_query(search, query, error));
+    return conclude(search, start(search, error), error);
+}
+
+tl_Status tl_search_step(tl_Search *search, uint32_t budget, tl_Error *error) {
+    tl_Path *path = &search->path;
+    if (path->status == TL_PATH_SEARCHING && search->revision != search->world->revision)
+        TRY(conclude(search, start(search, error), error));
+    if (path->status != TL_PATH_SEARCHING) return TL_OK;
+    uint32_t limit = search->query.max_expansions;
+    search->stop_at =
+        path->expanded < limit && budget < limit - path->expanded ? path->expanded + budget : limit;
+    algorithm_at(search->algorithm)->step(search, search->states[search->algorithm]);
+    if (path->status == TL_PATH_SEARCHING && path->expanded >= limit) search_end(search, TL_PATH_GAVE_UP);
+    return conclude(search, TL_OK, error);
+}
+
+tl_Status tl_search_run(tl_Search *search, const tl_Query *query, tl_Error *error) {
+    TRY(tl_search_begin(search, query, error));
+    return tl_search_step(search, TL_UNLIMITED, error);
+}
+
+const tl_Path *tl_search_path(const tl_Search *search) { return &search->path; }
+
+tl_Trace tl_search_trace(const tl_Search *search) {
+    const Tracer *tracer = &search->tracer;
+    return (tl_Trace){tracer->origin, tracer->events.items, tracer->events.count, tracer->truncated};
+}

@@ -1,0 +1,96 @@
+// What a search holds, and what an algorithm must provide. To add an algorithm, write an Algorithm in a file
+// of its own and give it a row in algorithms.c.
+#ifndef SEARCH_SEARCH_H
+#define SEARCH_SEARCH_H
+
+#include "base/tracer.h"
+#include "tautline/search.h"
+#include "world/world.h"
+
+typedef tl_Search Search;
+
+// Before `begin`, the ends are known to be valid, connected and not the same. Every algorithm is written to
+// be stopped between any two expansions, so all that it knows is in its state.
+typedef struct Algorithm {
+    tl_AlgorithmInfo info;
+    uint32_t meshless_on; // tl_WorldKind flags: where it works on the cells, and no mesh need be built
+    size_t state_size;    // the state starts zeroed, and is kept from one query to the next
+
+    tl_Status (*begin)(Search *search, void *state, tl_Error *error);
+    // Goes on while `search_goes_on`. Ends the search with search_found or search_exhausted.
+    void (*step)(Search *search, void *state);
+    void (*release)(void *state, Memory *memory);
+} Algorithm;
+
+enum { MAX_ALGORITHMS = 24 };
+
+typedef struct End {
+    Point point;    // as the path will show it
+    uint32_t index; // among the query's goals
+    Place place;    // when the search has a space; an algorithm then works from `place.point`
+    Point in_cells; // on a grid with no space: the point in cells,
+    Cell cell;      // and the open cell that it belongs to
+} End;
+
+struct tl_Search {
+    tl_Path path;     // algorithms count `expanded` and `generated` here
+    uint32_t stop_at; // the count of expansions at which this step ends
+    bool out_of_memory;
+    Tracer tracer;
+
+    World *world;
+    Memory *memory;
+    Space *space; // NULL for an algorithm that works on the cells
+    uint64_t revision;
+    tl_Query query;
+    Points wanted; // the query's goals
+
+    End start;
+    ARRAY(End) goals; // those that can be reached: one, unless the algorithm supports more
+    double within;
+    bool is_partial;
+    Reach reach;
+
+    Points points;
+    ARRAY(tl_LinkLeg) legs;
+
+    uint32_t algorithm; // its row
+    void *states[MAX_ALGORITHMS];
+};
+
+// The algorithm in a row of the table, or NULL past its end.
+const Algorithm *algorithm_at(uint32_t row);
+
+// Picks the row for a query, or says why the one that it names will not do.
+tl_Status choose_algorithm(const World *world, const tl_Query *query, uint32_t *row, tl_Error *error);
+
+// Fills in the search's ends. Ends the search when they alone settle it.
+tl_Status resolve_ends(Search *search, tl_Error *error);
+
+HOT_INLINE const End *search_goal(const Search *search) { return &search->goals.items[0]; }
+
+HOT_INLINE bool search_goes_on(const Search *search) { return search->path.expanded < search->stop_at; }
+
+// Wrap each allocation in this. A failure stops the step, and is reported when it returns.
+HOT_INLINE bool search_fits(Search *search, bool allocated) {
+    if (UNLIKELY(!allocated)) {
+        search->out_of_memory = true;
+        search->stop_at = 0;
+    }
+    return allocated;
+}
+
+// An any-angle path is given backward, from the goal to the start, in world units. Points that repeat or lie
+// on a straight stretch are dropped.
+void search_add_point(Search *search, Point point);
+// The way from the next point to be added to the last one added is this link.
+void search_add_hop(Search *search, const Hop *hop);
+void search_found(Search *search, const End *goal);
+
+// For a cell path, which is written into `points` in order, every cell listed.
+void search_found_cells(Search *search, double length);
+
+void search_end(Search *search, tl_PathStatus status);
+static inline void search_exhausted(Search *search) { search_end(search, TL_PATH_UNREACHABLE); }
+
+#endif
