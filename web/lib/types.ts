@@ -21,14 +21,7 @@ export interface Bounds {
 export type PathStatus = 'found' | 'partial' | 'unreachable' | 'start-blocked' | 'goal-blocked' | 'gave-up';
 
 export type AnyAngleAlgorithm =
-  | 'polyanya'
-  | 'anya'
-  | 'rayscan'
-  | 'visibility'
-  | 'theta'
-  | 'lazy-theta'
-  | 'string-pull'
-  | 'funnel';
+  'polyanya' | 'anya' | 'rayscan' | 'visibility' | 'theta' | 'lazy-theta' | 'string-pull' | 'funnel';
 
 export type CellAlgorithm = 'astar' | 'jps';
 
@@ -218,17 +211,7 @@ export interface TraceEvent {
 }
 
 export type TraceKind =
-  | 'open'
-  | 'expand'
-  | 'prune'
-  | 'jump'
-  | 'sight'
-  | 'ray'
-  | 'scan'
-  | 'sector'
-  | 'field'
-  | 'edge'
-  | 'funnel';
+  'open' | 'expand' | 'prune' | 'jump' | 'sight' | 'ray' | 'scan' | 'sector' | 'field' | 'edge' | 'funnel';
 
 export type TraceDetail =
   | 'none'

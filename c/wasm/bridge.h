@@ -1,0 +1,20 @@
+// The module's exports take and return only numbers. A call that can fail returns a tl_Status, and leaves its
+// message and any further results in the bridge, which JavaScript reads by the offsets that are asserted
+// here.
+#ifndef WASM_BRIDGE_H
+#define WASM_BRIDGE_H
+
+#include "geometry/point.h"
+
+#define EXPORT(name) __attribute__((export_name(#name))) name
+
+typedef struct Bridge {
+    double numbers[8];
+    tl_Error error;
+} Bridge;
+
+_Static_assert(offsetof(Bridge, error.line) == 68 && offsetof(Bridge, error.message) == 72, "see core.ts");
+
+extern Bridge bridge;
+
+#endif

@@ -1,0 +1,51 @@
+// The module's exports, as c/wasm defines them. Booleans cross as 0 and 1.
+
+/** An address in the module's memory. Above 2 GB it arrives negative. */
+export type Address = number;
+/** 0, or the kind of failure. */
+type Status = number;
+type Flag = number | boolean;
+
+export interface Exports {
+  memory: { buffer: ArrayBuffer };
+  _initialize(): void;
+  bridge_address(): Address;
+  allocate(size: number): Address;
+  release(block: Address): void;
+
+  world_destroy(world: Address): void;
+  world_memory(world: Address): number;
+  world_validate(world: Address): Status;
+  world_draw(world: Address, radius: number, walls: Flag): Status;
+
+  grid_create(blocked: Address, width: number, height: number, ...placement: number[]): Status;
+  grid_parse(text: Address, length: number, ...placement: number[]): Status;
+  grid_is_blocked(grid: Address, x: number, y: number): number;
+  grid_set_blocked(grid: Address, x: number, y: number, blocked: Flag): Status;
+
+  navmesh_create(shapes: Address, count: number, partition: number): Status;
+  navmesh_from_grid(grid: Address, partition: number): Status;
+  navmesh_parse(text: Address, length: number, partition: number): Status;
+  add_obstacle(navmesh: Address, shape: Address): Status;
+  move_obstacle(navmesh: Address, id: number, shape: Address): Status;
+  remove_obstacle(navmesh: Address, id: number): Status;
+  add_link(navmesh: Address, ...endsCostOneWayEnabled: Flag[]): Status;
+  enable_link(navmesh: Address, id: number, enabled: Flag): Status;
+  is_link_enabled(navmesh: Address, id: number): number;
+  remove_link(navmesh: Address, id: number): Status;
+
+  algorithm_info(row: number): Address;
+  search_create(world: Address): Address;
+  search_destroy(search: Address): void;
+  search_path(search: Address): Address;
+  search_trace(search: Address): Address;
+  search_step(search: Address, budget: number): Status;
+  search_begin(search: Address, budget: number, ...query: Flag[]): Status;
+
+  raycast(world: Address, radius: number, ...ends: number[]): Status;
+  line_of_sight(world: Address, radius: number, ...ends: number[]): Status;
+  is_reachable(world: Address, radius: number, ...ends: number[]): Status;
+  is_path_clear(world: Address, radius: number, points: Address, count: number): Status;
+  nearest_point(world: Address, radius: number, x: number, y: number): Status;
+  random_point(world: Address, radius: number, fromX: number, fromY: number, seed: number): Status;
+}

@@ -1,0 +1,128 @@
+import {
+  checkArray,
+  checkBoolean,
+  checkChoice,
+  checkDistance,
+  checkOptions,
+  checkPoint,
+  checkText,
+  invalid,
+  wrong,
+} from './check.js';
+import { Core, loadCore } from './core.js';
+import { Grid } from './grid.js';
+import { checkShape, lendShapes, type Rings } from './shapes.js';
+import type { LinkOptions, MeshOptions, ParseOptions, Partition, Point, Polygons, Shape } from './types.js';
+import { handleOf, World } from './world.js';
+
+// In the order of tl_Partition.
+const partitions: Partition[] = ['merged', 'triangles', 'hertel-mehlhorn', 'optimal', 'cells', 'rectangles'];
+
+function partitionOf(caller: string, { partition = 'merged' }: MeshOptions): number {
+  return checkChoice('partition', partition, partitions, caller);
+}
+
+function checkId(id: number): number {
+  if (!Number.isSafeInteger(id)) throw wrong('the id', 'a number that this world gave out', id);
+  return id;
+}
+
+function checkShapes(what: string, shapes: unknown, open: boolean): Rings[] {
+  return Array.from(checkArray(what, 'an array', shapes), (shape, i) => checkShape(`${what}[${i}]`, shape, open));
+}
+
+/** A world of polygons, with walls at any angle. Free space is the boundary minus the union of the obstacles. */
+export class NavMesh extends World {
+  private constructor(core: Core) {
+    if (!(core instanceof Core)) throw invalid('make a NavMesh with NavMesh.fromPolygons, fromGrid or parse');
+    super(core);
+  }
+
+  /** The obstacles and then the walls get the ids 1, 2, 3 and so on. */
+  static fromPolygons(polygons: Polygons, options?: MeshOptions): NavMesh {
+    const caller = 'NavMesh.fromPolygons';
+    const partition = partitionOf(caller, checkOptions(caller, options, ['partition']));
+    const { boundary, obstacles = [], walls = [] } = checkOptions(caller, polygons, ['boundary', 'obstacles', 'walls']);
+    const shapes = [checkShape('boundary', boundary, false, 3)].concat(
+      checkShapes('obstacles', obstacles, false),
+      checkShapes('walls', walls, true),
+    );
+    const core = loadCore();
+    lendShapes(core, shapes, (block) => core.check(core.wasm.navmesh_create(block, shapes.length, partition)));
+    return new NavMesh(core);
+  }
+
+  /** From the grid's walls as they are now. Later edits to either world do not affect the other. */
+  static fromGrid(grid: Grid, options?: MeshOptions): NavMesh {
+    const caller = 'NavMesh.fromGrid';
+    const partition = partitionOf(caller, checkOptions(caller, options, ['partition']));
+    if (!(grid instanceof Grid)) throw wrong('the grid', 'a Grid', grid);
+    const { core, address } = handleOf(grid);
+    core.check(core.wasm.navmesh_from_grid(address, partition));
+    return new NavMesh(core);
+  }
+
+  /** From the text of a `.mesh` file (format 2 or 3) or a `.poly` file. */
+  static parse(text: string, options?: MeshOptions & ParseOptions): NavMesh {
+    const checked = checkOptions('NavMesh.parse', options, ['partition', 'name']);
+    const partition = partitionOf('NavMesh.parse', checked);
+    const core = loadCore();
+    core.lendText(checkText('the text', text), (block, length) =>
+      core.check(core.wasm.navmesh_parse(block, length, partition), checked.name),
+    );
+    return new NavMesh(core);
+  }
+
+  #add(shape: Rings): number {
+    const { core, address } = handleOf(this);
+    lendShapes(core, [shape], (block) => core.check(core.wasm.add_obstacle(address, block)));
+    return core.number(0);
+  }
+
+  /** Returns the obstacle's id. */
+  addObstacle(points: Shape): number {
+    return this.#add(checkShape('the obstacle', points));
+  }
+
+  /** Adds an open polyline with no thickness. Its id works with `moveObstacle` and `removeObstacle`. */
+  addWall(points: readonly Point[]): number {
+    return this.#add(checkShape('the wall', points, true));
+  }
+
+  /** Gives an obstacle or a wall new points, as many as you like. */
+  moveObstacle(id: number, points: Shape): void {
+    const { core, address } = handleOf(this);
+    lendShapes(core, [checkShape('the obstacle', points)], (block) =>
+      core.check(core.wasm.move_obstacle(address, checkId(id), block)),
+    );
+  }
+
+  removeObstacle(id: number): void {
+    const { core, address } = handleOf(this);
+    core.check(core.wasm.remove_obstacle(address, checkId(id)));
+  }
+
+  /** Adds a jump, ladder or teleport, and returns its id. It is ignored while either end is blocked. */
+  addLink(from: Point, to: Point, options?: LinkOptions): number {
+    const { core, address, tags } = handleOf(this);
+    const dx = checkPoint('to', to).x - checkPoint('from', from).x;
+    const dy = to.y - from.y;
+    const checked = checkOptions('addLink', options, ['cost', 'oneWay', 'tag', 'enabled']);
+    const { cost = Math.sqrt(dx * dx + dy * dy), oneWay = false, enabled = true, tag } = checked;
+    const def = [checkDistance('cost', cost), checkBoolean('oneWay', oneWay), checkBoolean('enabled', enabled)];
+    core.check(core.wasm.add_link(address, from.x, from.y, to.x, to.y, ...def));
+    tags.set(core.number(0), tag);
+    return core.number(0);
+  }
+
+  setLinkEnabled(id: number, enabled: boolean): void {
+    const { core, address } = handleOf(this);
+    core.check(core.wasm.enable_link(address, checkId(id), checkBoolean('enabled', enabled)));
+  }
+
+  removeLink(id: number): void {
+    const { core, address, tags } = handleOf(this);
+    core.check(core.wasm.remove_link(address, checkId(id)));
+    tags.delete(id);
+  }
+}

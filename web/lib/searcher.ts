@@ -1,0 +1,92 @@
+// One tl_Search: begins queries on it, and copies their results out.
+import type { Core } from './core.js';
+import type { Address } from './exports.js';
+import type { Settings } from './settings.js';
+import { EVENT_BYTES, Trace } from './trace.js';
+import type { LinkLeg, PathResult, PathStatus, Point } from './types.js';
+
+// In the order of tl_PathStatus, which starts with a search that is still running.
+const statuses = [null, 'found', 'partial', 'unreachable', 'start-blocked', 'goal-blocked', 'gave-up'] as const;
+
+export type Goal = Point | readonly Point[];
+
+export class Searcher {
+  private readonly core: Core;
+  private readonly address: Address;
+  private readonly path: Address;
+  private traced = false;
+  private manyGoals = false;
+
+  constructor(core: Core, world: Address) {
+    this.core = core;
+    this.address = core.allocated(core.wasm.search_create(world)) | 0;
+    this.path = core.wasm.search_path(this.address);
+  }
+
+  destroy(): void {
+    this.core.wasm.search_destroy(this.address);
+  }
+
+  begin(budget: number, from: Point, to: Goal, settings: Settings): void {
+    this.traced = settings.traceLimit !== 0;
+    this.manyGoals = Array.isArray(to);
+    if (Array.isArray(to))
+      this.core.lendPoints(to, (goals) => this.call(budget, from, from, goals, to.length, settings));
+    else this.call(budget, from, to as Point, 0, 0, settings);
+  }
+
+  private call(budget: number, from: Point, to: Point, goals: Address, goalCount: number, s: Settings): void {
+    // biome-ignore format: in the order of search_begin's parameters
+    const status = this.core.wasm.search_begin(
+      this.address, budget, from.x, from.y, to.x, to.y, goals, goalCount, +s.cells, s.algorithm, s.variant,
+      s.maxExpansions, s.traceLimit, s.diagonal, s.radius, s.snap, s.within, +s.closest,
+    );
+    this.core.check(status);
+  }
+
+  step(budget: number): void {
+    this.core.check(this.core.wasm.search_step(this.address, budget));
+  }
+
+  trace(): Trace | undefined {
+    if (!this.traced) return undefined;
+    const { core } = this;
+    const start = core.wasm.search_trace(this.address) >>> 0;
+    const events = core.bytes.slice(start, start + core.number(2) * EVENT_BYTES);
+    return new Trace(events.buffer, core.point(0), core.number(3) === 1);
+  }
+
+  /** Null while the search is running. `tags` holds the world's links. */
+  result(tags: ReadonlyMap<number, unknown>): PathResult | null {
+    const { words, doubles } = this.core;
+    const at = this.path >>> 2;
+    const status: PathStatus | null = statuses[words[at + 4] as number] ?? null;
+    if (status === null) return null;
+    const count = words[at + 8] as number;
+    const points = new Array<Point>(count);
+    for (let i = 0, from = (words[at + 10] as number) >>> 3; i < count; i++, from += 2) {
+      points[i] = { x: doubles[from] as number, y: doubles[from + 1] as number };
+    }
+    const result: PathResult = {
+      status,
+      points,
+      distance: doubles[at >>> 1] as number,
+      cost: doubles[(at >>> 1) + 1] as number,
+      optimal: ((words[at + 12] as number) & 1) === 1,
+      stats: { expanded: words[at + 5] as number, generated: words[at + 6] as number },
+    };
+    if (tags.size > 0) result.links = this.legs(tags);
+    if (this.manyGoals) result.goalIndex = (words[at + 7] as number) | 0;
+    if (this.traced) result.trace = this.trace() as Trace;
+    return result;
+  }
+
+  private legs(tags: ReadonlyMap<number, unknown>): LinkLeg[] {
+    const { core, path } = this;
+    return Array.from({ length: core.word(path + 36) }, (_, i) => {
+      const leg = core.word(path + 44) + 16 * i;
+      const id = core.word(leg) + core.word(leg + 4) * 2 ** 32;
+      return { index: core.word(leg + 8), id, tag: tags.get(id) };
+    });
+  }
+}

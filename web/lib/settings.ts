@@ -1,0 +1,85 @@
+// A search's options, checked and turned into the numbers that the core takes.
+import { listAlgorithms } from './algorithms.js';
+import { checkBoolean, checkChoice, checkDistance, checkLimit, checkOptions, invalid, wrong } from './check.js';
+import type { AlgorithmInfo, CellPathOptions, DiagonalRule, PathOptions, UnitOptions } from './types.js';
+
+export interface Settings {
+  cells: boolean;
+  algorithm: number;
+  variant: number;
+  maxExpansions: number;
+  traceLimit: number;
+  diagonal: number;
+  radius: number;
+  snap: number;
+  within: number;
+  closest: boolean;
+}
+
+const DEFAULT_TRACE_LIMIT = 250_000;
+// In the order of tl_Diagonal.
+const diagonals: DiagonalRule[] = ['no-corner-cutting', 'never', 'one-corner', 'always'];
+const pathKeys = ['algorithm', 'variant', 'radius', 'closest', 'snap', 'within', 'maxExpansions', 'trace'] as const;
+const cellKeys = ['algorithm', 'diagonal', 'maxExpansions', 'trace'] as const;
+
+let table: AlgorithmInfo[] | undefined;
+
+function chooseAlgorithm(settings: Settings, { algorithm = 'auto', variant }: AnyOptions, caller: string): void {
+  if (algorithm === 'auto') {
+    if (variant !== undefined) throw invalid('a variant needs its algorithm to be named');
+    return;
+  }
+  table ??= listAlgorithms();
+  const finds = settings.cells ? 'cells' : 'points';
+  settings.algorithm = table.findIndex((row) => row.name === algorithm && row.finds === finds);
+  const row = table[settings.algorithm];
+  if (!row) {
+    const names = table.filter((other) => other.finds === finds).map((other) => other.name);
+    checkChoice('algorithm', algorithm, ['auto', ...names], caller);
+  } else if (variant !== undefined) {
+    settings.variant = checkChoice('variant', variant, row.variants, algorithm);
+  }
+}
+
+function traceLimit(trace: unknown): number {
+  if (typeof trace === 'boolean') return trace ? DEFAULT_TRACE_LIMIT : 0;
+  if (typeof trace !== 'number') throw wrong('trace', 'true, false or a number of events', trace);
+  return checkLimit('trace', trace, 1);
+}
+
+type AnyOptions = Omit<PathOptions & Pick<CellPathOptions, 'diagonal'>, 'algorithm'> & { algorithm?: string };
+
+function settle(cells: boolean, options: AnyOptions, caller: string): Settings {
+  const { maxExpansions, trace, diagonal, radius, snap, within, closest } = options;
+  const settings: Settings = {
+    cells,
+    algorithm: -1,
+    variant: 0,
+    maxExpansions: maxExpansions === undefined ? -1 : checkLimit('maxExpansions', maxExpansions, 0),
+    traceLimit: trace === undefined ? 0 : traceLimit(trace),
+    diagonal: diagonal === undefined ? 0 : checkChoice('diagonal rule', diagonal, diagonals, caller),
+    radius: radius === undefined ? 0 : checkDistance('radius', radius),
+    snap: snap === undefined ? 0 : checkDistance('snap', snap, true),
+    within: within === undefined ? 0 : checkDistance('within', within, true),
+    closest: closest === undefined ? false : checkBoolean('closest', closest),
+  };
+  chooseAlgorithm(settings, options, caller);
+  return settings;
+}
+
+const plainPath = settle(false, {}, '');
+const plainCellPath = settle(true, {}, '');
+
+export function pathSettings(caller: string, options: PathOptions | undefined): Settings {
+  return options === undefined ? plainPath : settle(false, checkOptions(caller, options, pathKeys), caller);
+}
+
+export function cellSettings(caller: string, options: CellPathOptions | undefined): Settings {
+  return options === undefined ? plainCellPath : settle(true, checkOptions(caller, options, cellKeys), caller);
+}
+
+export function radiusOf(caller: string, options: UnitOptions | undefined): number {
+  if (options === undefined) return 0;
+  const { radius = 0 } = checkOptions(caller, options, ['radius']);
+  return checkDistance('radius', radius);
+}

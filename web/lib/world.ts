@@ -1,0 +1,160 @@
+import { checkDistance, checkOptions, checkPoint, checkPoints, wrong } from './check.js';
+import type { Core } from './core.js';
+import { forgetDropped, freeWhenDropped, Handle } from './handle.js';
+import { Search } from './search.js';
+import type { Goal } from './searcher.js';
+import { pathSettings, radiusOf, type Settings } from './settings.js';
+import type { Bounds, PathOptions, PathResult, Point, RandomPointOptions, RayHit, UnitOptions } from './types.js';
+
+/** @internal */
+export let handleOf: (world: World) => Handle;
+
+/** @internal */
+export function runSearch(handle: Handle, from: Point, to: Goal, settings: Settings): PathResult {
+  const { searcher } = handle;
+  searcher.begin(-1, from, to, settings);
+  return searcher.result(handle.tags) as PathResult;
+}
+
+function checkGoal(to: Goal): Goal {
+  return Array.isArray(to) ? checkPoints('the goals', to) : checkPoint('the goal', to);
+}
+
+function checkEnds(from: Point, to: Point): number[] {
+  checkPoint('the start', from);
+  checkPoint('the goal', to);
+  return [from.x, from.y, to.x, to.y];
+}
+
+/** What `Grid` and `NavMesh` have in common: a plane with walls, and any-angle queries on it. */
+export abstract class World {
+  /** Everything outside these is blocked. */
+  readonly bounds: Readonly<Bounds>;
+  readonly #handle: Handle;
+
+  static {
+    handleOf = (world) => world.#handle;
+  }
+
+  /** @internal Takes over the world that the core has just made. */
+  protected constructor(core: Core) {
+    this.#handle = new Handle(core, core.number(0));
+    this.bounds = Object.freeze({ min: Object.freeze(core.point(1)), max: Object.freeze(core.point(3)) });
+    freeWhenDropped(this, this.#handle.free);
+  }
+
+  /** The shortest line between two points, or to the nearest of several. */
+  findPath(from: Point, to: Point | readonly Point[], options?: PathOptions): PathResult {
+    return runSearch(this.#handle, checkPoint('the start', from), checkGoal(to), pathSettings('findPath', options));
+  }
+
+  /** `findPath`, a little at a time. */
+  startSearch(from: Point, to: Point | readonly Point[], options?: PathOptions): Search {
+    return new Search(this, checkPoint('the start', from), checkGoal(to), pathSettings('startSearch', options));
+  }
+
+  /** Whether the straight line between two points is a legal path. */
+  lineOfSight(from: Point, to: Point, options?: UnitOptions): boolean {
+    const { core, address } = this.#handle;
+    core.check(core.wasm.line_of_sight(address, radiusOf('lineOfSight', options), ...checkEnds(from, to)));
+    return core.number(0) === 1;
+  }
+
+  /** Where the straight line is first stopped, or null. A ray that starts blocked stops there, with a zero normal. */
+  raycast(from: Point, to: Point, options?: UnitOptions): RayHit | null {
+    const { core, address } = this.#handle;
+    core.check(core.wasm.raycast(address, radiusOf('raycast', options), ...checkEnds(from, to)));
+    return core.number(0) ? { point: core.point(2), normal: core.point(4), distance: core.number(1) } : null;
+  }
+
+  /** Whether there is any path, links included. It takes no search. */
+  isReachable(from: Point, to: Point, options?: UnitOptions): boolean {
+    const { core, address } = this.#handle;
+    core.check(core.wasm.is_reachable(address, radiusOf('isReachable', options), ...checkEnds(from, to)));
+    return core.number(0) === 1;
+  }
+
+  /** Whether a path can still be followed. Given a whole result, it also checks that the links it takes are on. */
+  isPathClear(path: Pick<PathResult, 'points' | 'links'> | readonly Point[], options?: UnitOptions): boolean {
+    const { core, address } = this.#handle;
+    const radius = radiusOf('isPathClear', options);
+    if (typeof path !== 'object' || path === null) throw wrong('the path', 'a result or an array of points', path);
+    const { points, links = [] } = 'points' in path ? path : { points: path };
+    return core.lendPoints(checkPoints("the path's points", points), (block) => {
+      let first = 0;
+      for (const last of [...links.map((leg) => leg.index), points.length - 1]) {
+        if (points.length > 0 && !(last >= first && last < points.length)) {
+          throw wrong("a link's index", 'within the path, and in order', last);
+        }
+        core.check(core.wasm.is_path_clear(address, radius, block + 16 * first, Math.max(last + 1 - first, 0)));
+        if (core.number(0) === 0) return false;
+        first = last + 1;
+      }
+      return links.every((leg) => core.wasm.is_link_enabled(address, leg.id));
+    });
+  }
+
+  /** The nearest valid end: the point itself unless it is blocked. Null when there is no room anywhere. */
+  nearestPoint(point: Point, options?: UnitOptions): Point | null {
+    const { core, address } = this.#handle;
+    const { x, y } = checkPoint('the point', point);
+    core.check(core.wasm.nearest_point(address, radiusOf('nearestPoint', options), x, y));
+    return Number.isNaN(core.number(0)) ? null : core.point(0);
+  }
+
+  /** A valid end, spread evenly by area. A number is short for `{ seed }`. Null when there is none. */
+  randomPoint(options?: RandomPointOptions | number): Point | null {
+    const { core, address } = this.#handle;
+    const given = typeof options === 'number' ? { seed: options } : options;
+    const {
+      seed,
+      from,
+      radius = 0,
+    } = checkOptions<RandomPointOptions>('randomPoint', given, ['seed', 'from', 'radius']);
+    if (seed !== undefined && !Number.isFinite(seed)) throw wrong('seed', 'a finite number', seed);
+    const { x, y } = from === undefined ? { x: Number.NaN, y: Number.NaN } : checkPoint('from', from);
+    core.check(core.wasm.random_point(address, checkDistance('radius', radius), x, y, seed ?? Number.NaN));
+    return Number.isNaN(core.number(0)) ? null : core.point(0);
+  }
+
+  /** The convex polygons that free space is cut into. */
+  polygons(options?: UnitOptions): Point[][] {
+    return this.#draw(radiusOf('polygons', options), false);
+  }
+
+  /** The outline of free space, which lies to the left of each wall: turning from +x toward +y. */
+  walls(options?: UnitOptions): [Point, Point][] {
+    return this.#draw(radiusOf('walls', options), true) as [Point, Point][];
+  }
+
+  #draw(radius: number, walls: boolean): Point[][] {
+    const { core, address } = this.#handle;
+    core.check(core.wasm.world_draw(address, radius, walls));
+    const block = core.number(0);
+    const numbers = core.doubles.subarray(block / 8, block / 8 + core.number(1));
+    const shapes: Point[][] = [];
+    for (let at = 0; at < numbers.length; ) {
+      const next = (): number => numbers[at++] as number;
+      shapes.push(Array.from({ length: next() }, () => ({ x: next(), y: next() })));
+    }
+    core.wasm.release(block);
+    return shapes;
+  }
+
+  /** The bytes of wasm memory that this world and its searches hold. */
+  get memoryBytes(): number {
+    return this.#handle.core.wasm.world_memory(this.#handle.address);
+  }
+
+  /** Checks the mesh from first principles, and throws if it is inconsistent. For tests and bug reports. */
+  validate(): void {
+    const { core, address } = this.#handle;
+    core.check(core.wasm.world_validate(address));
+  }
+
+  /** Gives the world's memory back now, rather than some time after it is dropped. */
+  dispose(): void {
+    this.#handle.free();
+    forgetDropped(this);
+  }
+}
