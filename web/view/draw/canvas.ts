@@ -1,0 +1,153 @@
+import { channelsOf } from '../theme.js';
+import { sameItems } from '../world.js';
+import { type Bitmap, type Box, FONT, type Paint, type Surface, type TextStyle } from './surface.js';
+
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
+interface Developed {
+  context: OffscreenCanvasRenderingContext2D;
+  image: ImageData;
+  key: unknown[];
+}
+
+function offscreen(width: number, height: number): OffscreenCanvasRenderingContext2D {
+  return new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
+}
+
+/** The palette as pixels, in the byte order of an image. */
+function pixelsOf(palette: Paint[]): Uint32Array {
+  const bytes = palette.flatMap(({ fill = '#00000000', opacity = 1 }) =>
+    channelsOf(fill).map((channel, i) => (i === 3 ? channel * opacity : channel)),
+  );
+  return new Uint32Array(Uint8Array.from(bytes).buffer);
+}
+
+function develop({ since, inks }: Bitmap, step: number, colors: Uint32Array, image: ImageData): void {
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let i = 0; i < pixels.length; i++) {
+    pixels[i] = (since[i] as number) <= step ? (colors[inks[i] as number] as number) : 0;
+  }
+}
+
+export class CanvasSurface implements Surface {
+  #context: Context;
+  #ratio = 1;
+  #backdrop: { context: OffscreenCanvasRenderingContext2D; key: unknown[] } | null = null;
+  readonly #developed = new WeakMap<Bitmap, Developed>();
+
+  constructor(canvas: HTMLCanvasElement) {
+    this.#context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  }
+
+  /** Starts a blank frame of this size, with `ratio` device pixels to a CSS pixel. */
+  begin(width: number, height: number, ratio: number): void {
+    this.#ratio = ratio;
+    this.#clear(Math.max(1, Math.round(width * ratio)), Math.max(1, Math.round(height * ratio)));
+  }
+
+  moveTo(x: number, y: number): void {
+    this.#context.moveTo(x, y);
+  }
+
+  lineTo(x: number, y: number): void {
+    this.#context.lineTo(x, y);
+  }
+
+  closePath(): void {
+    this.#context.closePath();
+  }
+
+  rect(x: number, y: number, width: number, height: number): void {
+    // On whole device pixels, neighbouring cells meet with no seam. The nudge keeps an edge that falls on a half
+    // pixel from rounding one way for one cell and the other way for the next.
+    const snap = (value: number): number => Math.round(value * this.#ratio + 0.00137) / this.#ratio;
+    this.#context.rect(snap(x), snap(y), snap(x + width) - snap(x), snap(y + height) - snap(y));
+  }
+
+  circle(x: number, y: number, radius: number): void {
+    this.#context.moveTo(x + radius, y);
+    this.#context.arc(x, y, radius, 0, 2 * Math.PI);
+  }
+
+  paint({ fill, stroke, width = 1, dash = [], opacity = 1, evenOdd }: Paint): void {
+    const context = this.#context;
+    context.globalAlpha = opacity;
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill(evenOdd ? 'evenodd' : 'nonzero');
+    }
+    if (stroke) {
+      context.strokeStyle = stroke;
+      context.lineWidth = width;
+      context.setLineDash(dash);
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+    context.beginPath();
+  }
+
+  text(text: string, x: number, y: number, { color, size, anchor = 'middle', bold }: TextStyle): void {
+    this.#context.font = `${bold ? 600 : 400} ${size}px ${FONT}`;
+    this.#context.textAlign = anchor === 'middle' ? 'center' : anchor;
+    this.#context.fillStyle = color;
+    this.#context.fillText(text, x, y + size * 0.35);
+  }
+
+  clipped(box: Box, draw: () => void): void {
+    this.#context.save();
+    this.rect(...box);
+    this.#context.clip();
+    this.#context.beginPath();
+    draw();
+    this.#context.restore();
+  }
+
+  backdrop(parts: unknown[], draw: () => void): void {
+    const front = this.#context;
+    const { width, height } = front.canvas;
+    const key = [...parts, width, height, this.#ratio];
+    if (!this.#backdrop || !sameItems(this.#backdrop.key, key)) {
+      const context = this.#backdrop?.context ?? offscreen(width, height);
+      this.#backdrop = null;
+      this.#context = context;
+      try {
+        this.#clear(width, height);
+        draw();
+      } finally {
+        this.#context = front;
+      }
+      this.#backdrop = { context, key };
+    }
+    front.drawImage(this.#backdrop.context.canvas, 0, 0, width / this.#ratio, height / this.#ratio);
+  }
+
+  bitmap(bitmap: Bitmap, step: number, palette: Paint[], box: Box): void {
+    const { width, height } = bitmap;
+    const colors = pixelsOf(palette);
+    const key = [step, ...colors];
+    const held = this.#developed.get(bitmap) ?? {
+      context: offscreen(width, height),
+      image: new ImageData(width, height),
+      key: [],
+    };
+    if (!sameItems(held.key, key)) {
+      develop(bitmap, step, colors, held.image);
+      held.context.putImageData(held.image, 0, 0);
+      this.#developed.set(bitmap, { ...held, key });
+    }
+    this.#context.imageSmoothingEnabled = box[2] * this.#ratio < width * 2;
+    this.#context.drawImage(held.context.canvas, ...box);
+  }
+
+  #clear(width: number, height: number): void {
+    const context = this.#context;
+    const { canvas } = context;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(this.#ratio, this.#ratio);
+    context.lineCap = 'round';
+    context.lineJoin = 'round';
+    context.beginPath();
+  }
+}

@@ -1,0 +1,22 @@
+import type { Point } from '../lib/index.js';
+
+/** Two decimals at most, or three significant digits for what is smaller than 1. */
+export function formatNumber(value: number): string {
+  if (!Number.isFinite(value)) return '∞';
+  return String(Number(Math.abs(value) < 1 ? Number(value.toFixed(9)).toPrecision(3) : value.toFixed(2)));
+}
+
+export const formatPoint = (p: Point): string => `(${formatNumber(p.x)}, ${formatNumber(p.y)})`;
+export const formatCount = (count: number): string => count.toLocaleString('en');
+export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+/** A share as a percentage that never rounds to nothing. */
+export function formatPercent(share: number): string {
+  const percent = Math.abs(share) * 100;
+  return percent > 0 && percent < 0.005 ? '<0.01%' : `${percent.toFixed(percent < 1 ? 2 : 1)}%`;
+}
+
+export function formatMicroseconds(time: number): string {
+  const [value, unit] = time >= 999.5 ? [time / 1000, 'ms'] : [time, 'µs'];
+  return `${Number(value.toPrecision(value < 10 ? 2 : 3))} ${unit}`;
+}

@@ -1,0 +1,23 @@
+// `tautline/view`: draws scenes and their searches, on a canvas or as SVG.
+
+export type { Camera, Framing } from './camera.js';
+export type { Inspection } from './inspect.js';
+export { type LegendEntry, legendOf } from './legend.js';
+export { decodeScene, encodeScene } from './link.js';
+export { describeStep } from './narrate.js';
+export { type RenderOptions, renderSvg } from './render.js';
+export type { Run } from './run.js';
+export {
+  parseScene,
+  type Scene,
+  type SceneInput,
+  type SceneLayers,
+  type SceneLink,
+  type SceneObstacle,
+  type SceneSearch,
+  type SceneWall,
+  type SceneWorld,
+} from './scene.js';
+export { type End, Stage, type StageChange } from './stage.js';
+export { type Theme, themes } from './theme.js';
+export { animate, Viewport, type ViewportOptions } from './viewport.js';

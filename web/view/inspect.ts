@@ -1,0 +1,63 @@
+// Finds the part of a search that lies under a point, and says what is known of it.
+
+import type { Point, TraceEvent } from '../lib/index.js';
+import { characterOf } from './algorithms.js';
+import { formatCount, formatNumber } from './format.js';
+import { add, contains, distance, distanceToSegment, samePoint } from './geometry.js';
+import { labelOf } from './legend.js';
+import { pointWriter, reasonOf } from './narrate.js';
+import { isInterval, isNode, markOf, type NodeShape } from './replay.js';
+import { cellOf, type Run } from './run.js';
+
+export interface Inspection {
+  /** The index of the event. A picture can highlight it. */
+  event: number;
+  title: string;
+  rows: [name: string, value: string][];
+}
+
+/** How good a hit is: lower is better. Nodes beat lines, and lines beat the inside of a cone. */
+function missBy(event: TraceEvent, shape: NodeShape, p: Point, reach: number): number {
+  const [a, b, c] = event.points as [Point, Point, Point];
+  const near = (gap: number, rank: number): number => (gap <= reach ? rank + gap / reach : Infinity);
+  if (isInterval(event)) {
+    const inside = event.kind !== 'prune' && contains(event.points, p) ? (event.kind === 'expand' ? 4 : 5) : Infinity;
+    return Math.min(near(distanceToSegment(p, b, c), 0), inside);
+  }
+  if (isNode(event)) return shape === 'cell' && samePoint(cellOf(a), cellOf(p)) ? 0 : near(distance(a, p), 0);
+  return event.points.length === 2 ? near(distanceToSegment(p, a, b), 2) : Infinity;
+}
+
+function rowsOf(run: Run, event: TraceEvent): Inspection['rows'] {
+  const [a = '', b, c] = event.points.map(pointWriter(run));
+  if (!isNode(event)) {
+    const length = distance(...(event.points as [Point, Point]));
+    return Object.entries({ from: a, to: b ?? '', length: formatNumber(length) });
+  }
+  const place = isInterval(event)
+    ? { root: a, interval: `${b} to ${c}` }
+    : { [characterOf(run.search.algorithm).node]: a, ...(b && { parent: b }) };
+  if (event.kind === 'prune') return Object.entries({ ...place, because: reasonOf(event) });
+  const [g, h, f] = [event.g, event.h, event.g + event.h].map(formatNumber) as [string, string, string];
+  return Object.entries({ ...place, 'g, so far': g, 'h, estimate': h, 'f = g + h': f });
+}
+
+/** What lies within `reach` world units of a point at a step, or null. */
+export function inspect(run: Run, step: number, p: Point, reach: number): Inspection | null {
+  const { replay } = run;
+  if (!replay) return null;
+  const margin = Math.max(reach, replay.shape === 'cell' ? 0.5 : 0);
+  const around = { min: add(p, { x: -margin, y: -margin }), max: add(p, { x: margin, y: margin }) };
+  let best = { index: -1, miss: Infinity };
+  for (const index of replay.visible(step, around)) {
+    const event = replay.at(index);
+    const miss = missBy(event, replay.shape, p, reach) + (event.kind === 'prune' ? 0.5 : 0);
+    // Of nested cones the oldest is the one that first saw the point; of anything else the newest is the truth.
+    if (miss < best.miss || (miss === best.miss && miss < 4)) best = { index, miss };
+  }
+  if (best.index < 0) return null;
+  const event = replay.at(best.index);
+  const rows = rowsOf(run, event);
+  rows.push(['step', formatCount(best.index + 1)]);
+  return { event: best.index, title: labelOf(markOf(event), run), rows };
+}

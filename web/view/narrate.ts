@@ -1,0 +1,120 @@
+// One sentence for each step of a search, in the words of its algorithm.
+
+import type { PathStatus, Point, TraceDetail, TraceEvent } from '../lib/index.js';
+import { characterOf } from './algorithms.js';
+import { formatCount, formatNumber, formatPercent, formatPoint, plural } from './format.js';
+import { distance, samePoint } from './geometry.js';
+import { isInterval, isNode, type Replay } from './replay.js';
+import { cellOf, type Run } from './run.js';
+
+const FAILURES: Partial<Record<PathStatus, string>> = {
+  unreachable: 'No path: the goal cannot be reached from the start.',
+  'start-blocked': 'No path: the start is in a wall, or too near one.',
+  'goal-blocked': 'No path: the goal is in a wall, or too near one.',
+  'gave-up': 'The search gave up before it reached the goal.',
+};
+
+const REASONS: Partial<Record<TraceDetail, string>> = {
+  'dead-end': 'it leads into a dead end',
+  dominated: 'a way at least as short is already known',
+  'not-taut': 'a string through it would not be taut',
+};
+
+const COMPASS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
+
+export const reasonOf = (event: TraceEvent): string => REASONS[event.detail] ?? 'it cannot shorten the path';
+
+/** How a run's points are written: a cell by its column and row. */
+export function pointWriter({ algorithm }: Run): (p: Point) => string {
+  return algorithm?.finds === 'cells' ? (p) => formatPoint(cellOf(p)) : formatPoint;
+}
+
+function heading(from: Point, to: Point): string {
+  return COMPASS.at(Math.round(Math.atan2(to.y - from.y, to.x - from.x) / (Math.PI / 4))) as string;
+}
+
+const sum = ({ g, h }: TraceEvent): string => `f = ${formatNumber(g)} + ${formatNumber(h)} = ${formatNumber(g + h)}`;
+
+function describeInterval(event: TraceEvent): string {
+  const [root, a, b] = event.points.map(formatPoint);
+  const interval = `the interval from ${a} to ${b}`;
+  if (event.kind === 'prune') return `Drop ${interval}: ${reasonOf(event)}.`;
+  if (event.kind === 'expand')
+    return `Expand ${interval}, seen from the root ${root}. It has the lowest ${sum(event)}.`;
+  if (event.parent < 0) return `The start sees ${interval}, so it joins the frontier with ${sum(event)}.`;
+  return event.detail === 'hidden'
+    ? `The old root cannot see ${interval}, so the path turns at the corner ${root}, the new root: ${sum(event)}.`
+    : `The root ${root} still sees ${interval}: an observable successor, with ${sum(event)}.`;
+}
+
+function describePoint(run: Run, event: TraceEvent): string {
+  const [place, parent] = event.points.map(pointWriter(run));
+  const node = `the ${characterOf(run.search.algorithm).node} ${place}`;
+  if (event.kind === 'prune') return `Skip ${node}: ${reasonOf(event)}.`;
+  if (event.kind === 'expand') return `Expand ${node}. Of the whole frontier it has the lowest ${sum(event)}.`;
+  return parent
+    ? `Put ${node} on the frontier, reached from ${parent}, with ${sum(event)}.`
+    : `Put ${node} on the frontier to begin with, with ${sum(event)}.`;
+}
+
+function describeProbe(run: Run, event: TraceEvent): string {
+  const [from, to = from] = event.points as [Point, Point?];
+  const [a, b, c] = event.points.map(pointWriter(run));
+  const blocked = event.detail === 'blocked';
+  switch (event.kind) {
+    case 'jump': {
+      if (samePoint(from, to)) return `A jump from ${a} is blocked at once.`;
+      const jump = `Jump ${heading(from, to)} from ${a}`;
+      return blocked
+        ? `${jump}: it ends at ${b} with nothing to turn for.`
+        : `${jump} and stop at ${b}, where a path may turn.`;
+    }
+    case 'sight':
+      return `Can ${a} see ${b}? ${blocked ? 'No: a wall is in the way.' : 'Yes, so a straight line joins them.'}`;
+    case 'ray':
+      return `Shoot a ray ${heading(from, to)} from ${a}: ${blocked ? `a wall stops it at ${b}` : `it gets through, as far as ${b}`}.`;
+    case 'scan':
+      return `Scan ${event.detail} along the wall from ${a} to ${b}, looking for a corner to turn at.`;
+    case 'sector':
+      return `Search only the sector at ${a} that lies between ${b} and ${c}.`;
+    case 'field':
+      return `The projection field at ${a}: a taut path must leave between ${b} and ${c}.`;
+    case 'funnel':
+      return `The funnel has its apex at ${a}, and its sides reach to ${b} and ${c}.`;
+    default:
+      return characterOf(run.search.algorithm).onMesh
+        ? `The corridor passes through the portal from ${a} to ${b}.`
+        : `${a} and ${b} see each other: an edge of length ${formatNumber(distance(from, to))}.`;
+  }
+}
+
+function describeEvent(run: Run, replay: Replay, index: number): string {
+  const event = replay.at(index);
+  if (isInterval(event)) return describeInterval(event);
+  return isNode(event) ? describePoint(run, event) : describeProbe(run, event);
+}
+
+function describeOutcome({ result, excess, replay }: Run): string {
+  if (!result) return '';
+  const capped = replay?.truncated
+    ? ` The trace was capped: only its first ${formatCount(replay.length)} events are drawn.`
+    : '';
+  const failure = FAILURES[result.status];
+  if (failure) return failure + capped;
+  const measure = result.links?.length ? 'cost' : 'length';
+  const found = `a path of ${measure} ${formatNumber(result.cost)} in ${plural(result.stats.expanded, 'expansion')}`;
+  if (!excess) return `Found ${found}${excess === 0 ? '. No path is shorter' : ''}.${capped}`;
+  if (excess < 0) return `Found ${found}, by squeezing between corners where a line may not.${capped}`;
+  return `Found ${found}: ${formatPercent(excess)} longer than the shortest.${capped}`;
+}
+
+/** Whether a run has reached its result at a step. */
+export const isFinished = (run: Run, step: number): boolean => !run.replay || step > run.replay.length;
+
+/** What a step does, as plain text. */
+export function describeStep(run: Run, step: number): string {
+  if (run.problem) return run.problem;
+  if (!run.replay || isFinished(run, step)) return describeOutcome(run);
+  if (step < 1) return `${run.title} is ready. ${characterOf(run.search.algorithm).summary}`.trim();
+  return describeEvent(run, run.replay, step - 1);
+}

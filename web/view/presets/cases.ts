@@ -1,0 +1,189 @@
+// Each algorithm at its best and at its worst. tests/view/presets.test.js holds each scene to its claim.
+
+import { generateScene } from '../maps/generate.js';
+import { Plan } from '../maps/plan.js';
+import type { SceneInput } from '../scene.js';
+import { blocks, box, ends, floor, gravel, grid, groupOf } from './preset.js';
+
+const halls = (): SceneInput =>
+  grid(
+    blocks(48, 30, [
+      [0, 7, 38, 1],
+      [10, 15, 38, 1],
+      [0, 22, 38, 1],
+    ]),
+    '3.5,26.5 3.5,3.5',
+  );
+
+const rubble = (): SceneInput => grid(gravel(48, 30, 0.2, 5), '1.5,27.5 46.5,2.5');
+
+/** Pillars in a regular pattern, and a wall that hides the goal behind them. */
+const forest = (): SceneInput => {
+  const plan = new Plan(48, 30, (x, y) => x > 4 && x < 40 && x % 4 === 1 && (y + (x >> 2) * 2) % 4 === 1);
+  plan.fill({ x: 42, y: 1, width: 1, height: 29 }, true);
+  return grid(plan, '1.5,15.5 45.5,27.5');
+};
+
+const bend = (): SceneInput => floor(48, 30, '4,25 44,5', ['14,8 19,7 20,30 13,30', '29,0 36,0 35,22 30,23']);
+
+/** Squares round a circle, so that nearly every corner sees nearly every other. */
+const henge = (): SceneInput => {
+  const stones = Array.from({ length: 18 }, (_, i) => {
+    const angle = ((i + 0.5) * Math.PI) / 9;
+    return box(Math.round(23 + 16 * Math.cos(angle)), Math.round(14 + 12 * Math.sin(angle)), 2, 2);
+  });
+  return floor(48, 30, '2,9 46,21', stones);
+};
+
+/** One wall with many teeth, all of which a scan must follow to find its ends. */
+const saw = (): SceneInput => {
+  const teeth = Array.from({ length: 53 }, (_, i) => `${24 + (i % 2) * 2 - Math.abs(i - 26) / 4},${2 + i / 2}`);
+  return floor(48, 30, '6,14 42,16', [[...teeth, '29,28', '29,2'].join(' ')]);
+};
+
+export const CASES = groupOf('Each algorithm’s best and worst case', {
+  'astar-best': {
+    title: 'A* at its best',
+    note: 'With nothing in the way the estimate is exact, and A* expands only the cells of its path.',
+    searches: ['astar'],
+    make: () =>
+      grid(
+        blocks(32, 20, [
+          [6, 3, 8, 4],
+          [18, 13, 9, 4],
+        ]),
+        '2.5,10.5 29.5,10.5',
+      ),
+  },
+  'astar-worst': {
+    title: 'A* at its worst',
+    note: 'The goal is near as the crow flies but far on foot. The estimate is no help, and A* expands most of the map.',
+    searches: ['astar'],
+    make: halls,
+  },
+  'jps-best': {
+    title: 'Jump Point Search at its best',
+    note: 'Wide halls with few corners: it jumps across them, and expands a tiny share of what A* does.',
+    searches: ['jps', 'astar'],
+    make: halls,
+  },
+  'jps-worst': {
+    title: 'Jump Point Search at its worst',
+    note: 'In rubble nearly every cell is beside a corner. The jumps are short, and little is saved over A*.',
+    searches: ['jps', 'astar'],
+    make: rubble,
+  },
+  'anya-best': {
+    title: 'Anya at its best',
+    note: 'One interval holds a whole row of a hall, so a few dozen nodes cover the map.',
+    searches: ['anya'],
+    make: halls,
+  },
+  'anya-worst': {
+    title: 'Anya at its worst',
+    note: 'Every pillar splits the intervals and makes new roots. Anya ends with more nodes than A* has cells.',
+    searches: ['anya', 'astar'],
+    make: forest,
+  },
+  'polyanya-best': {
+    title: 'Polyanya at its best',
+    note: 'Its work depends on the number of polygons, not on the area. This map has a quarter of a million cells.',
+    searches: ['polyanya'],
+    make: () =>
+      grid(
+        blocks(640, 400, [
+          [150, 110, 70, 290],
+          [400, 0, 70, 290],
+        ]),
+        '50.5,340.5 590.5,60.5',
+      ),
+  },
+  'polyanya-worst': {
+    title: 'Polyanya at its worst',
+    note: 'Among pillars, many thin cones from many roots cross each polygon, so it is expanded again and again.',
+    searches: ['polyanya'],
+    make: forest,
+  },
+  'rayscan-best': {
+    title: 'RayScan at its best',
+    note: 'It touches only the obstacles that its rays hit. The rest of the map costs nothing, and there is no mesh to build.',
+    searches: ['rayscan'],
+    make: () => ({ ...generateScene('rocks', 128, 80, 1), ...ends('8,69 60,60') }),
+  },
+  'rayscan-worst': {
+    title: 'RayScan at its worst',
+    note: 'A ragged wall: the scans must follow every tooth to find the two corners that matter.',
+    searches: ['rayscan'],
+    make: saw,
+  },
+  'visibility-best': {
+    title: 'A visibility graph at its best',
+    note: 'Few corners make a tiny graph, and A* crosses it in a handful of steps.',
+    searches: ['visibility'],
+    make: bend,
+  },
+  'visibility-worst': {
+    title: 'A visibility graph at its worst',
+    note: 'Round an open space nearly every stone sees every other, and the edges grow with the square of the corners.',
+    searches: [{ algorithm: 'visibility', variant: 'full' }],
+    make: henge,
+  },
+  'theta-best': {
+    title: 'Theta* at its best',
+    note: 'In the open its sight checks nearly all succeed, and it finds the shortest path where A* on cells zigzags.',
+    searches: ['theta', 'astar'],
+    make: () => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5'),
+  },
+  'theta-worst': {
+    title: 'Theta* at its worst',
+    note: 'It expands most of the map, as A* does, and pays for long sight checks at every node on top of that.',
+    searches: ['theta', 'anya'],
+    make: halls,
+  },
+  'lazy-theta-best': {
+    title: 'Lazy Theta* at its best',
+    note: 'It checks sight once for each node expanded, not for each neighbour, and so makes far fewer checks than Theta*.',
+    searches: ['lazy-theta', 'theta'],
+    make: () => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5'),
+  },
+  'lazy-theta-worst': {
+    title: 'Lazy Theta* at its worst',
+    note: 'In rubble its hopeful guess is often wrong. Each repair falls back on a neighbour, and the path ends longer than Theta*’s.',
+    searches: ['lazy-theta', 'theta'],
+    make: rubble,
+  },
+  'string-pull-best': {
+    title: 'String pulling at its best',
+    note: 'With only one way round each wall, the grid path has the right shape, and pulling takes out nearly all of its excess.',
+    searches: ['string-pull', 'astar'],
+    make: () =>
+      grid(
+        blocks(40, 24, [
+          [11, 9, 2, 15],
+          [27, 0, 2, 15],
+        ]),
+        '1.5,13.5 38.5,10.5',
+      ),
+  },
+  'string-pull-worst': {
+    title: 'String pulling at its worst',
+    note: 'Among many small obstacles the grid path passes some on the wrong side, and the string snags on each.',
+    searches: ['string-pull', 'anya'],
+    make: rubble,
+  },
+  'funnel-best': {
+    title: 'Mesh A* at its best',
+    note: 'There is only one corridor, so A* cannot pick the wrong one, and the funnel finds the shortest path through it.',
+    searches: ['funnel'],
+    make: bend,
+  },
+  'funnel-worst': {
+    title: 'Mesh A* at its worst',
+    note: 'Long thin triangles put the midpoints far from any straight line, and A* picks a corridor that winds.',
+    searches: [
+      { algorithm: 'funnel', partition: 'triangles' },
+      { algorithm: 'polyanya', partition: 'triangles' },
+    ],
+    make: () => generateScene('rocks', 36, 26, 1),
+  },
+});

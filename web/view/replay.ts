@@ -1,0 +1,192 @@
+// An index over a trace, so that any step can be shown at once, with no playing through the steps before it.
+// Step n has the first n events applied: event i is the news of step i + 1.
+
+import type { Bounds, Point, Trace, TraceEvent } from '../lib/index.js';
+import { between, samePoint, turn } from './geometry.js';
+
+/** What an event leaves in the picture. */
+export type Mark =
+  | 'expanded'
+  | 'frontier'
+  | 'hidden'
+  | 'pruned'
+  | 'jump'
+  | 'jump-blocked'
+  | 'sight'
+  | 'sight-blocked'
+  | 'ray'
+  | 'ray-blocked'
+  | 'scan'
+  | 'sector'
+  | 'field'
+  | 'edge'
+  | 'funnel';
+
+export type NodeShape = 'cell' | 'dot' | 'interval';
+
+const NEVER = 0x7fffffff;
+
+/** These matter only while their node is being expanded. */
+const PASSING: ReadonlySet<Mark> = new Set(['sight', 'sight-blocked', 'sector', 'field']);
+
+export const isNode = ({ kind }: TraceEvent): boolean => kind === 'open' || kind === 'expand' || kind === 'prune';
+export const isInterval = (event: TraceEvent): boolean => isNode(event) && event.points.length === 3;
+
+export function markOf({ kind, detail }: TraceEvent): Mark {
+  if (kind === 'open') return detail === 'hidden' ? 'hidden' : 'frontier';
+  if (kind === 'expand') return 'expanded';
+  if (kind === 'prune') return 'pruned';
+  if (detail === 'blocked' && (kind === 'jump' || kind === 'sight' || kind === 'ray')) return `${kind}-blocked`;
+  return kind;
+}
+
+export class Replay {
+  readonly length: number;
+  readonly truncated: boolean;
+  readonly marks: Mark[] = [];
+  /** Every mark that the trace makes. */
+  readonly uses = new Set<Mark>();
+  readonly shape: NodeShape;
+  /** The greatest cost so far of any expanded node. */
+  readonly farthest: number;
+  readonly #trace: Trace;
+  /** The index of the event that takes each event out of the picture. */
+  readonly #until: Int32Array;
+  /** For each event, the latest event of its node's parent, or -1. */
+  readonly #parents: Int32Array;
+  /** Left, top, right and bottom of each event. */
+  readonly #boxes: Float64Array;
+  /** The indices of the 'expand' events. */
+  readonly #expansions: number[] = [];
+
+  constructor(trace: Trace, onGrid: boolean) {
+    this.#trace = trace;
+    this.length = trace.length;
+    this.truncated = trace.truncated;
+    this.#until = new Int32Array(this.length).fill(NEVER);
+    this.#parents = new Int32Array(this.length).fill(-1);
+    this.#boxes = new Float64Array(this.length * 4);
+    const latest = new Map<number, number>();
+    const passing: number[] = [];
+    const nodes = { all: 0, intervals: 0, centred: 0 };
+    let farthest = 0;
+    for (let i = 0; i < this.length; i++) {
+      const event = this.at(i);
+      this.#file(i, event, passing);
+      if (!isNode(event)) continue;
+      this.#linkNode(i, event, latest);
+      if (event.kind === 'expand') farthest = Math.max(farthest, event.g);
+      nodes.all++;
+      if (isInterval(event)) nodes.intervals++;
+      else if (event.points[0] && event.points[0].x % 1 === 0.5 && event.points[0].y % 1 === 0.5) nodes.centred++;
+    }
+    for (const i of passing) this.#until[i] = this.length;
+    this.farthest = farthest;
+    this.shape = nodes.intervals > 0 ? 'interval' : onGrid && nodes.centred * 2 > nodes.all ? 'cell' : 'dot';
+  }
+
+  at(index: number): TraceEvent {
+    return this.#trace.at(index) as TraceEvent;
+  }
+
+  /** The events that are in the picture at a step and reach into an area, oldest first. */
+  visible(step: number, { min, max }: Bounds): number[] {
+    const found: number[] = [];
+    const boxes = this.#boxes;
+    const until = this.#until;
+    for (let i = 0, end = Math.min(step, this.length); i < end; i++) {
+      if ((until[i] as number) < step) continue;
+      const k = i * 4;
+      if ((boxes[k] as number) > max.x || (boxes[k + 1] as number) > max.y) continue;
+      if ((boxes[k + 2] as number) >= min.x && (boxes[k + 3] as number) >= min.y) found.push(i);
+    }
+    return found;
+  }
+
+  /** How many nodes have been expanded at a step. */
+  expandedBy(step: number): number {
+    let [low, high] = [0, this.#expansions.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#expansions[middle] as number) < step) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /** The event that began the expansion under way at a step, or -1. */
+  expansionAt(step: number): number {
+    return this.#expansions[this.expandedBy(step) - 1] ?? -1;
+  }
+
+  /** The nearest step after this one, or before it, that expands a node. Null when there is none. */
+  nextExpansion(step: number, direction: 1 | -1): number | null {
+    const index = this.#expansions[direction > 0 ? this.expandedBy(step) : this.expandedBy(step - 1) - 1];
+    return index === undefined ? null : index + 1;
+  }
+
+  parentOf(index: number): number {
+    return this.#parents[index] ?? -1;
+  }
+
+  /** The way from the start to an event's node: through its parents, or through its roots. */
+  routeTo(index: number): Point[] {
+    const route: Point[] = [];
+    const extend = (p: Point | undefined): void => {
+      const last = route.at(-1);
+      if (p && !(last && samePoint(last, p))) route.push(p);
+    };
+    for (let i = index; i >= 0; i = this.parentOf(i)) {
+      const event = this.at(i);
+      extend(event.points[0]);
+      if (this.parentOf(i) < 0 && !isInterval(event)) extend(event.points[1]);
+    }
+    return route.reverse();
+  }
+
+  /** The part of an interval node's cone that its parent's cone did not cover, wound from +x toward +y. */
+  freshPart(index: number): Point[] {
+    const [root, a, b] = this.at(index).points as [Point, Point, Point];
+    const above = this.parentOf(index);
+    const [oldRoot, p, q] = above < 0 ? [] : this.at(above).points;
+    const cut = (end: Point): Point => {
+      if (!oldRoot || !p || !q || !samePoint(oldRoot, root)) return root;
+      const share = turn(p, q, root) / (turn(p, q, root) - turn(p, q, end));
+      return share > 0 ? between(root, end, Math.min(1, share)) : root;
+    };
+    return turn(root, a, b) >= 0 ? [cut(a), a, b, cut(b)] : [cut(b), b, a, cut(a)];
+  }
+
+  #file(i: number, event: TraceEvent, passing: number[]): void {
+    const mark = markOf(event);
+    this.marks.push(mark);
+    this.uses.add(mark);
+    if (mark === 'expanded') {
+      this.#expansions.push(i);
+      for (const old of passing.splice(0)) this.#until[old] = i;
+    }
+    if (PASSING.has(mark)) passing.push(i);
+    if (mark === 'funnel') this.#until[i] = i + 1;
+    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+    // A sector runs on past the points that give its sides.
+    if (mark === 'sector' || mark === 'field') [left, top, right, bottom] = [right, bottom, left, top];
+    for (const { x, y } of event.points) {
+      left = Math.min(left, x);
+      top = Math.min(top, y);
+      right = Math.max(right, x);
+      bottom = Math.max(bottom, y);
+    }
+    this.#boxes[i * 4] = left;
+    this.#boxes[i * 4 + 1] = top;
+    this.#boxes[i * 4 + 2] = right;
+    this.#boxes[i * 4 + 3] = bottom;
+  }
+
+  #linkNode(i: number, event: TraceEvent, latest: Map<number, number>): void {
+    this.#parents[i] = latest.get(event.parent) ?? -1;
+    if (event.id < 0) return;
+    const before = latest.get(event.id);
+    if (before !== undefined && this.marks[before] !== 'expanded') this.#until[before] = i;
+    if (event.kind !== 'prune') latest.set(event.id, i);
+  }
+}

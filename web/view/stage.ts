@@ -1,0 +1,195 @@
+// A scene in motion: its searches, and where their shared timeline stands. It needs no DOM.
+
+import { type Point, TautlineError } from '../lib/index.js';
+import { type Framing, WHOLE } from './camera.js';
+import { centerOfCell, clamp, roundFor } from './geometry.js';
+import { cellOf, type Run, runSearch } from './run.js';
+import { parseScene, type Scene, type SceneInput } from './scene.js';
+import { World } from './world.js';
+
+/** 'scene': the searches were run again. 'step': the timeline moved, started or stopped. 'view': pan or zoom. */
+export type StageChange = 'scene' | 'step' | 'view';
+export type End = 'from' | 'to';
+
+/** At speed 1 a search plays in about this many seconds, within these limits on steps a second. */
+const PLAY_SECONDS = 9;
+const SLOWEST_RATE = 4;
+/** A draft is traced only while tracing leaves most of a frame free. */
+const DRAFT_TRACE_MS = 10;
+
+export class Stage {
+  /** @internal */
+  readonly world: World;
+  /** How many times faster than usual the timeline plays. */
+  speed = 1;
+  #runs: Run[] = [];
+  #position = 0;
+  #playing = false;
+  #moving = false;
+  #framing = WHOLE;
+  #traceMs = 0;
+  readonly #listeners = new Set<(change: StageChange) => void>();
+
+  /** Runs the scene's searches, and rests at their end. */
+  constructor(scene: SceneInput) {
+    this.world = new World(parseScene(scene));
+    this.#search(false);
+  }
+
+  get scene(): Scene {
+    return this.world.scene;
+  }
+
+  /** One for each of the scene's searches. */
+  get runs(): readonly Run[] {
+    return this.#runs;
+  }
+
+  /** The last step, at which every search shows its result. Step 0 shows nothing yet. */
+  get steps(): number {
+    return Math.max(...this.#runs.map((run) => run.replay?.length ?? 0)) + 1;
+  }
+
+  get step(): number {
+    return Math.floor(this.#position);
+  }
+
+  get playing(): boolean {
+    return this.#playing;
+  }
+
+  get hasMotion(): boolean {
+    return this.scene.obstacles.some((obstacle) => obstacle.motion);
+  }
+
+  /** Whether obstacles that have a motion move. They do so only while the timeline rests at its end. */
+  get moving(): boolean {
+    return this.#moving;
+  }
+
+  set moving(on: boolean) {
+    this.#moving = on;
+    this.#tell('step');
+  }
+
+  /** Whether `advance` would change anything. */
+  get animating(): boolean {
+    return this.#playing || (this.#moving && this.hasMotion && this.step === this.steps);
+  }
+
+  get framing(): Framing {
+    return this.#framing;
+  }
+
+  set framing(framing: Framing) {
+    this.#framing = framing;
+    this.#tell('view');
+  }
+
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: (change: StageChange) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Shows another scene, whole and at its end. A scene that is refused changes nothing. */
+  load(scene: SceneInput): void {
+    this.world.update(parseScene(scene), 0);
+    this.#framing = WHOLE;
+    this.#search(false);
+  }
+
+  /**
+   * Shows an edit of the scene, which must be valid and share its unchanged parts with the present one.
+   * A draft is one of many in a drag: it may go untraced to keep up, so end the drag with one that is not.
+   */
+  edit(scene: Scene, { draft = false } = {}): void {
+    this.world.update(scene, this.world.time, draft);
+    this.#search(draft);
+  }
+
+  /** Where an end that is dragged to a point comes to rest: in the open, and mid-cell for a cell search. */
+  placeEnd(end: End, point: Point): Point {
+    const { world } = this;
+    const tidy = roundFor(world.bounds, point);
+    const onGrid = this.#runs.filter((run) => !run.problem && !run.algorithm?.worlds.includes('navmesh'));
+    try {
+      const open = (onGrid.length > 0 ? world.grid : world.exact()).nearestPoint(tidy, { radius: this.scene.radius });
+      if (!open || !onGrid.some((run) => run.algorithm?.finds === 'cells')) return open ?? tidy;
+      // A point on a wall belongs to the cell on its open side.
+      const sides = [0, 1, 2, 3].map((i) => cellOf({ x: open.x - (i & 1) / 1024, y: open.y - (i >> 1) / 1024 }));
+      return centerOfCell(sides.find(({ x, y }) => world.rows[y]?.[x] === '.') ?? open);
+    } catch (error) {
+      if (error instanceof TautlineError) return this.scene[end];
+      throw error;
+    }
+  }
+
+  moveEnd(end: End, point: Point, { draft = false } = {}): void {
+    this.edit({ ...this.scene, [end]: this.placeEnd(end, point) }, { draft });
+  }
+
+  /** Goes to a step, and pauses. */
+  seek(step: number): void {
+    this.#position = clamp(Math.round(step) || 0, 0, this.steps);
+    this.pause();
+  }
+
+  /** Goes to the next step, or the last one before, at which some search expands a node. */
+  seekExpansion(direction: 1 | -1): void {
+    const steps = this.#runs.flatMap((run) => run.replay?.nextExpansion(this.step, direction) ?? []);
+    this.seek(direction > 0 ? Math.min(this.steps, ...steps) : Math.max(0, ...steps));
+  }
+
+  /** Plays on, or from the beginning when at the end. */
+  play(): void {
+    if (this.step >= this.steps) this.#position = 0;
+    this.#playing = true;
+    this.#tell('step');
+  }
+
+  pause(): void {
+    this.#playing = false;
+    this.#tell('step');
+  }
+
+  /** Lets time pass. */
+  advance(seconds: number): void {
+    if (this.#playing) {
+      const before = this.step;
+      const rate = Math.max(SLOWEST_RATE, this.steps / PLAY_SECONDS) * this.speed;
+      this.#position = Math.min(this.steps, this.#position + rate * seconds);
+      this.#playing = this.#position < this.steps;
+      if (this.step !== before) this.#tell('step');
+    } else if (this.animating) {
+      this.setTime(this.world.time + seconds);
+    }
+  }
+
+  /** Puts the moving obstacles where they are after so many seconds. */
+  setTime(seconds: number): void {
+    this.world.update(this.scene, seconds, true);
+    this.#search(false);
+  }
+
+  dispose(): void {
+    this.#listeners.clear();
+    this.world.dispose();
+  }
+
+  #search(draft: boolean): void {
+    const traced = !draft || this.#traceMs < DRAFT_TRACE_MS;
+    const began = performance.now();
+    this.#runs = this.scene.searches.map((search) => runSearch(this.world, search, traced));
+    // One slow frame, such as the one that builds a mesh, must not switch tracing off for a whole drag.
+    const events = this.steps;
+    if (traced) this.#traceMs = events < 2000 ? 0 : performance.now() - began;
+    this.#position = events;
+    this.#playing = false;
+    this.#tell('scene');
+  }
+
+  #tell(change: StageChange): void {
+    for (const listener of [...this.#listeners]) listener(change);
+  }
+}

@@ -1,0 +1,177 @@
+// Turns a scene into the library's worlds, and keeps them in step with it by the cheapest edit that will do.
+
+import { type AlgorithmInfo, type Bounds, Grid, NavMesh, type Partition, type Point } from '../lib/index.js';
+import { coverCells } from './cover.js';
+import { add, boundsOf, samePoint } from './geometry.js';
+import { hasShapes, type Scene, type SceneObstacle, type SceneSearch, type SceneWorld } from './scene.js';
+
+/** Beyond this many changed cells, building afresh beats repairing. */
+const MOST_CELL_EDITS = 400;
+
+interface BuiltMesh {
+  mesh: NavMesh;
+  /** The parts of the scene that only a rebuild can change. */
+  basis: unknown[];
+  movable: { id: number; points: Point[] }[];
+}
+
+export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
+  a.length === b.length && a.every((item, i) => item === b[i]);
+
+/** Where an obstacle is at a time. It eases out and back, and is at home at time 0. */
+export function obstacleAt({ points, motion }: SceneObstacle, time: number): Point[] {
+  if (!motion || time === 0) return points;
+  const out = (1 - Math.cos((2 * Math.PI * time) / motion.seconds)) / 2;
+  return points.map((p) => add(p, { x: motion.by.x * out, y: motion.by.y * out }));
+}
+
+function changedCells(before: string[], after: string[]): Point[] | null {
+  if (before.length !== after.length || before[0]?.length !== after[0]?.length) return null;
+  const cells: Point[] = [];
+  for (const [y, row] of after.entries()) {
+    const old = before[y] as string;
+    if (old === row) continue;
+    for (let x = 0; x < row.length; x++) if (old[x] !== row[x]) cells.push({ x, y });
+    if (cells.length > MOST_CELL_EDITS) return null;
+  }
+  return cells;
+}
+
+export class World {
+  scene: Scene;
+  time = 0;
+  bounds: Bounds;
+  /** Goes up whenever free space or the links change. */
+  revision = 0;
+  /** The open ground of a mesh file, as convex polygons. */
+  floor: Point[][] = [];
+  #surveyed: SceneWorld;
+  #grid: { grid: Grid; rows: string[]; revision: number } | null = null;
+  readonly #meshes = new Map<string, BuiltMesh>();
+
+  constructor(scene: Scene) {
+    this.bounds = this.#survey(scene);
+    this.scene = scene;
+    this.#surveyed = scene.world;
+  }
+
+  /**
+   * Follows a scene. If its world cannot be read, this throws and nothing changes. A draft keeps the old bounds,
+   * so that the picture holds still while its boundary is dragged.
+   */
+  update(scene: Scene, time: number, draft = false): void {
+    const parts = (of: Scene, at: number): unknown[] => [of.world, of.obstacles, of.walls, of.links, at];
+    if (!draft && scene.world !== this.#surveyed) {
+      this.bounds = this.#survey(scene);
+      this.#surveyed = scene.world;
+    }
+    if (!sameItems(parts(scene, time), parts(this.scene, this.time))) this.revision++;
+    this.scene = scene;
+    this.time = time;
+  }
+
+  /** The obstacles, where they are now. */
+  get obstacles(): Point[][] {
+    return this.scene.obstacles.map((obstacle) => obstacleAt(obstacle, this.time));
+  }
+
+  /** The cells that a grid algorithm sees: the grid's own, and those under its polygons. */
+  get rows(): string[] {
+    return this.#currentGrid().rows;
+  }
+
+  get grid(): Grid {
+    return this.#currentGrid().grid;
+  }
+
+  /** The world with every shape exactly as it is drawn. */
+  exact(partition?: string): Grid | NavMesh {
+    const plain = this.scene.world.kind === 'grid' && !hasShapes(this.scene) && !partition;
+    return plain ? this.grid : this.#mesh(partition);
+  }
+
+  /** The world that a search runs on. */
+  for(info: AlgorithmInfo, search: SceneSearch): Grid | NavMesh {
+    if (!info.worlds.includes('navmesh')) return this.grid;
+    return info.worlds.includes('grid') ? this.exact(search.partition) : this.#mesh(search.partition);
+  }
+
+  dispose(): void {
+    this.#grid?.grid.dispose();
+    this.#grid = null;
+    for (const { mesh } of this.#meshes.values()) mesh.dispose();
+    this.#meshes.clear();
+  }
+
+  #survey({ world }: Scene): Bounds {
+    if (world.kind === 'grid')
+      return { min: { x: 0, y: 0 }, max: { x: world.rows[0]?.length ?? 0, y: world.rows.length } };
+    if (world.kind === 'polygons') return boundsOf(world.boundary.flat());
+    const mesh = NavMesh.parse(world.text);
+    const { bounds } = mesh;
+    this.floor = mesh.polygons();
+    mesh.dispose();
+    return bounds;
+  }
+
+  #currentGrid(): { grid: Grid; rows: string[] } {
+    const old = this.#grid;
+    if (old?.revision === this.revision) return old;
+    const { world, walls } = this.scene;
+    const lines = walls.map((wall) => wall.points);
+    const rows = coverCells(world.kind === 'grid' ? world.rows : [], this.obstacles, lines);
+    const edits = old && changedCells(old.rows, rows);
+    const grid = old && edits ? old.grid : Grid.fromRows(rows);
+    for (const { x, y } of edits ?? []) grid.setBlocked(x, y, rows[y]?.[x] === '#');
+    if (!edits) old?.grid.dispose();
+    this.#grid = { grid, rows, revision: this.revision };
+    return this.#grid;
+  }
+
+  #mesh(partition = 'merged'): NavMesh {
+    const { world, obstacles, walls, links } = this.scene;
+    // Still obstacles go into a polygon world's first build, so that the partition covers them.
+    const fixed = obstacles.filter((obstacle) => world.kind === 'polygons' && !obstacle.motion);
+    const loose = obstacles.filter((obstacle) => world.kind !== 'polygons' || obstacle.motion);
+    const shapes = loose.map((obstacle) => obstacleAt(obstacle, this.time));
+    const basis = [world, walls, links, shapes.length, ...fixed];
+    let built = this.#meshes.get(partition);
+    if (!built || !sameItems(built.basis, basis)) {
+      built?.mesh.dispose();
+      this.#meshes.delete(partition);
+      const mesh = this.#build(partition as Partition, fixed);
+      built = { mesh, basis, movable: shapes.map((points) => ({ id: mesh.addObstacle(points), points })) };
+      for (const { from, to, ...options } of links) mesh.addLink(from, to, options);
+      this.#meshes.set(partition, built);
+    }
+    for (const [i, held] of built.movable.entries()) {
+      const points = shapes[i] as Point[];
+      if (points.length === held.points.length && points.every((p, k) => samePoint(p, held.points[k] as Point)))
+        continue;
+      built.mesh.moveObstacle(held.id, points);
+      held.points = points;
+    }
+    return built.mesh;
+  }
+
+  #build(partition: Partition, fixed: SceneObstacle[]): NavMesh {
+    const { world } = this.scene;
+    const walls = this.scene.walls.map((wall) => wall.points);
+    if (world.kind === 'polygons') {
+      const obstacles = fixed.map((obstacle) => obstacle.points);
+      return NavMesh.fromPolygons({ boundary: world.boundary, obstacles, walls }, { partition });
+    }
+    const mesh = world.kind === 'mesh' ? NavMesh.parse(world.text, { partition }) : meshOfRows(world.rows, partition);
+    for (const wall of walls) mesh.addWall(wall);
+    return mesh;
+  }
+}
+
+function meshOfRows(rows: string[], partition: Partition): NavMesh {
+  const grid = Grid.fromRows(rows);
+  try {
+    return NavMesh.fromGrid(grid, { partition });
+  } finally {
+    grid.dispose();
+  }
+}
