@@ -1,0 +1,240 @@
+// The state of the page: the stage, the history of its scene, and what the user has in hand.
+
+import { type Point, type ScenarioQuery, TautlineError } from '../lib/index.js';
+import { findAlgorithm, PARTITIONS, whyUnfit } from '../view/algorithms.js';
+import { WHOLE } from '../view/camera.js';
+import { samePoint } from '../view/geometry.js';
+import { asSentence, queryFor } from '../view/run.js';
+import type { Scene, SceneInput, SceneSearch } from '../view/scene.js';
+import { Stage, type StageChange } from '../view/stage.js';
+import type { ShapeRef } from './edit/shapes.js';
+import { microsecondsOf } from './timing.js';
+
+export type Tool = 'move' | 'paint' | 'erase' | 'polygon' | 'wall' | 'link';
+export type Tab = 'search' | 'map' | 'code' | 'scenario';
+
+/** Beyond the stage's changes: 'commit' when the scene is settled, 'ui' for the state below, 'pointer' for the cursor. */
+export type Change = StageChange | 'commit' | 'ui' | 'pointer';
+
+export interface Notice {
+  text: string;
+  error: boolean;
+}
+
+export interface UiState {
+  tool: Tool;
+  /** The side of the paint brush, in cells. */
+  brush: number;
+  tab: Tab;
+  /** The panel that the sidebar and the sentence are about. */
+  active: number;
+  selection: ShapeRef | null;
+  /** The points so far of a shape that is being drawn. */
+  sketch: Point[];
+  notice: Notice | null;
+  /** Microseconds a query for each panel, as they come to be measured. */
+  times: number[];
+  scenario: { name: string; queries: ScenarioQuery[] } | null;
+  /** The lines that the code panel's program asked to draw. */
+  drawn: Point[][];
+}
+
+const MOST_UNDOS = 200;
+const SETTLE_MS = 250;
+const EFFORT = { leastMs: 4, batches: 6 };
+
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+const toolFor = (scene: Scene): Tool =>
+  scene.world.kind === 'grid' && scene.obstacles.length === 0 ? 'paint' : 'move';
+
+export class Editor {
+  readonly stage: Stage;
+  ui: Readonly<UiState>;
+  /** Where the pointer or the keyboard's cursor is, in world units. */
+  cursor: { point: Point; keyboard: boolean } | null = null;
+  #committed: Scene;
+  #annotated: Scene | null = null;
+  readonly #past: Scene[] = [];
+  readonly #future: Scene[] = [];
+  readonly #listeners = new Set<(change: Change) => void>();
+  #measuring: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(scene: SceneInput) {
+    this.stage = new Stage(scene);
+    this.#committed = this.scene;
+    this.ui = {
+      tool: toolFor(this.scene),
+      brush: 1,
+      tab: 'search',
+      active: 0,
+      selection: null,
+      sketch: [],
+      notice: null,
+      times: [],
+      scenario: null,
+      drawn: [],
+    };
+    this.stage.subscribe((change) => this.tell(change));
+    this.#settle();
+    this.#start();
+  }
+
+  get scene(): Scene {
+    return this.stage.scene;
+  }
+
+  get canUndo(): boolean {
+    return this.#past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.#future.length > 0;
+  }
+
+  subscribe(listener: (change: Change) => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  tell(change: Change): void {
+    for (const listener of this.#listeners) listener(change);
+  }
+
+  set(changes: Partial<UiState>): void {
+    this.ui = { ...this.ui, ...changes };
+    this.tell('ui');
+  }
+
+  notify(text: string, error = false): void {
+    this.set({ notice: { text, error } });
+  }
+
+  /** Does something that bad input may make fail, and shows the failure as a message. */
+  async attempt(action: () => unknown): Promise<void> {
+    try {
+      await action();
+    } catch (error) {
+      const { message } = error as Error;
+      this.notify(/^\S+\.\w+[,:]/.test(message) ? message : asSentence(message), true);
+      if (!(error instanceof TautlineError)) console.warn(error);
+    }
+  }
+
+  /** Shows one moment of a drag. `commit` or `revert` ends the drag. */
+  preview(changes: Partial<Scene>): void {
+    clearTimeout(this.#measuring);
+    this.stage.edit({ ...this.scene, ...changes }, { draft: true });
+    if (this.ui.times.length + this.ui.drawn.length > 0) this.set({ times: [], drawn: [] });
+  }
+
+  /** Makes the scene, with any changes, a step that can be undone. */
+  commit(changes: Partial<Scene> = {}): void {
+    const scene = { ...this.scene, ...changes };
+    const changed = (Object.keys(scene) as (keyof Scene)[]).some((key) => scene[key] !== this.#committed[key]);
+    if (!changed) return;
+    this.stage.edit(scene);
+    this.#remember();
+  }
+
+  /** Changes what no search depends on, leaving the timeline alone. A run of such changes is undone as one. */
+  annotate(changes: Pick<Partial<Scene>, 'title' | 'note' | 'code' | 'show'>): void {
+    if (this.#committed !== this.#annotated) this.#pushHistory();
+    this.stage.world.update({ ...this.scene, ...changes }, this.stage.world.time);
+    this.#committed = this.scene;
+    this.#annotated = this.scene;
+    this.tell('commit');
+  }
+
+  revert(): void {
+    if (this.scene !== this.#committed) this.#restore(this.#committed);
+  }
+
+  /** Replaces the scene and plays it. That can be undone too. */
+  open(scene: SceneInput): void {
+    this.stage.load(scene);
+    this.set({ tool: toolFor(this.scene), active: 0, selection: null, sketch: [], notice: null });
+    this.#remember();
+    this.#start();
+  }
+
+  /** Opens a new world, keeping those of the present searches that can run on it. */
+  openWorld(input: SceneInput): void {
+    const bare = { ...this.scene, world: input.world, links: [], radius: 0 };
+    const fits = ({ algorithm, partition }: SceneSearch): boolean => {
+      const info = findAlgorithm(algorithm);
+      const gridOnly = PARTITIONS[partition as keyof typeof PARTITIONS]?.gridOnly && input.world.kind !== 'grid';
+      return !!info && !whyUnfit(info, bare) && !gridOnly && partition !== 'optimal';
+    };
+    const searches = this.scene.searches.filter(fits);
+    this.open({ ...input, searches: searches.length > 0 ? searches : undefined });
+  }
+
+  /** Changes the searches, and plays the new ones. */
+  setSearches(searches: SceneSearch[], active: number): void {
+    this.set({ active: Math.min(active, searches.length - 1) });
+    this.commit({ searches });
+    this.#start();
+  }
+
+  undo(): void {
+    this.#travel(this.#past, this.#future);
+  }
+
+  redo(): void {
+    this.#travel(this.#future, this.#past);
+  }
+
+  #start(): void {
+    if (prefersStillness()) return;
+    this.stage.moving = true;
+    if (!this.stage.hasMotion) this.stage.play();
+  }
+
+  #travel(from: Scene[], to: Scene[]): void {
+    const scene = from.pop();
+    if (!scene) return;
+    to.push(this.#committed);
+    this.#annotated = null;
+    this.#restore(scene);
+  }
+
+  #restore(scene: Scene): void {
+    const before = this.stage.world.bounds;
+    const tool = this.ui.tool === 'paint' && scene.world.kind !== 'grid' ? 'move' : this.ui.tool;
+    this.set({ tool, selection: null, sketch: [], active: Math.min(this.ui.active, scene.searches.length - 1) });
+    this.stage.edit(scene);
+    if (!samePoint(before.max, this.stage.world.bounds.max)) this.stage.framing = WHOLE;
+    this.#settle();
+  }
+
+  #pushHistory(): void {
+    if (this.#past.push(this.#committed) > MOST_UNDOS) this.#past.shift();
+    this.#future.length = 0;
+  }
+
+  #remember(): void {
+    this.#pushHistory();
+    this.#settle();
+  }
+
+  #settle(): void {
+    this.#committed = this.scene;
+    this.set({ times: [], drawn: [] });
+    this.tell('commit');
+    this.#measureSoon(SETTLE_MS);
+  }
+
+  /** Times one panel's search at a go, untraced, so that the page stays alive in between. */
+  #measureSoon(delay: number): void {
+    clearTimeout(this.#measuring);
+    this.#measuring = setTimeout(() => {
+      const run = this.stage.runs[this.ui.times.length];
+      if (!run) return;
+      const { from, to } = this.scene;
+      const query = run.problem ? null : queryFor(this.stage.world, run.search);
+      this.set({ times: [...this.ui.times, query ? microsecondsOf(() => query(from, to), EFFORT) : Number.NaN] });
+      this.#measureSoon(0);
+    }, delay);
+  }
+}

@@ -1,0 +1,67 @@
+// The ways out of the page.
+
+import { CanvasSurface } from '../../view/draw/canvas.js';
+import { encodeScene } from '../../view/link.js';
+import { layOut, renderSvg } from '../../view/render.js';
+import type { Run } from '../../view/run.js';
+import { type Scene, sceneError } from '../../view/scene.js';
+import { readTheme } from '../../view/theme.js';
+import type { Editor } from '../editor.js';
+import { toPosthoc } from './posthoc.js';
+
+const PICTURE_WIDTH = 1200;
+const PNG_RATIO = 2;
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function stemOf({ title = '' }: Scene): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 60) || 'tautline'
+  );
+}
+
+const pictureOptions = () => ({ width: PICTURE_WIDTH, theme: readTheme(document.documentElement) });
+
+export async function savePng({ stage }: Editor): Promise<void> {
+  const { width, height, panels } = layOut(stage, pictureOptions());
+  const sheet = new OffscreenCanvas(width * PNG_RATIO, height * PNG_RATIO);
+  const context = sheet.getContext('2d');
+  if (!context) throw sceneError('this browser cannot make the picture');
+  for (const { box, draw } of panels) {
+    const canvas = document.createElement('canvas');
+    const surface = new CanvasSurface(canvas);
+    surface.begin(box[2], box[3], PNG_RATIO);
+    draw(surface);
+    context.drawImage(canvas, box[0] * PNG_RATIO, box[1] * PNG_RATIO);
+  }
+  download(`${stemOf(stage.scene)}.png`, await sheet.convertToBlob(), 'image/png');
+}
+
+export function saveSvg({ stage }: Editor): void {
+  download(`${stemOf(stage.scene)}.svg`, renderSvg(stage, pictureOptions()), 'image/svg+xml');
+}
+
+export function saveScene({ scene }: Editor): void {
+  const json = JSON.stringify(scene, null, 2).replace(/\{\n\s+("x": \S+,)\n\s+("y": \S+)\n\s+\}/g, '{ $1 $2 }');
+  download(`${stemOf(scene)}.scene.json`, `${json}\n`, 'application/json');
+}
+
+export function savePosthoc({ stage, ui }: Editor): void {
+  const run = stage.runs[ui.active] as Run;
+  download(`${stemOf(stage.scene)}.trace.json`, toPosthoc(stage.world, run), 'application/json');
+}
+
+/** The scene is inlined, so the snippet works wherever its script can be loaded, from a file too. */
+export function embedSnippet(scene: Scene): string {
+  const script = new URL('embed.global.js', location.href).href;
+  const encoded = encodeScene({ ...scene, code: undefined });
+  return `<script src="${script}"></script>\n<tautline-demo scene="${encoded}" controls autoplay></tautline-demo>`;
+}

@@ -1,0 +1,45 @@
+// The middle of the page: the scene's title, the tools, and a panel for each search.
+
+import { html, nothing, type TemplateResult } from 'lit';
+import { columnsFor } from '../../view/render.js';
+import './panel.js';
+import { Part } from './part.js';
+import { toolRail, toolSettings } from './tools.js';
+
+/** The height that a panel's heading takes from its picture. */
+const HEADING_PIXELS = 46;
+
+class Board extends Part {
+  #size = { width: 1, height: 1 };
+
+  protected override firstUpdated(): void {
+    const resizes = new ResizeObserver(([entry]) => {
+      if (entry) this.#size = entry.contentRect;
+      this.requestUpdate();
+    });
+    resizes.observe(this.querySelector('.panels') as Element);
+  }
+
+  protected override render(): TemplateResult {
+    const { editor } = this;
+    const { runs, scene, world } = editor.stage;
+    const { width, height } = this.#size;
+    const { min, max } = world.bounds;
+    const columns = columnsFor(runs.length, world.bounds, width, height - HEADING_PIXELS);
+    const shape = Math.min(1.25, Math.max(0.55, (max.y - min.y) / (max.x - min.x) || 1));
+    return html`<div class="story">
+        <h2>${scene.title || 'Untitled scene'}</h2>
+        ${scene.note ? html`<p tabindex="0">${scene.note}</p>` : nothing}
+      </div>
+      ${toolRail(editor)}
+      <div class="panels" data-count=${runs.length} style="--columns: ${columns}; --shape: ${shape}">
+        ${runs.map((_, index) => html`<tl-panel .editor=${editor} .index=${index}></tl-panel>`)}
+      </div>
+      ${toolSettings(editor)}
+      <p id="canvas-keys" hidden>
+        The arrow keys move a cursor, and Enter uses the tool there. S and G put the start and the goal at the cursor.
+      </p>`;
+  }
+}
+
+customElements.define('tl-board', Board);

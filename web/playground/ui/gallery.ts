@@ -1,0 +1,46 @@
+// The preset scenes, each with a picture of itself.
+
+import { html, type TemplateResult } from 'lit';
+import { PRESETS, type Preset, presetNamed } from '../../view/presets/index.js';
+import { renderSvg } from '../../view/render.js';
+import { readTheme } from '../../view/theme.js';
+import type { Editor } from '../editor.js';
+import { dialog, openDialog } from './part.js';
+
+const THUMBNAIL = { width: 480, height: 300 };
+
+/** Paints the pictures one by one, so that the dialog opens at once. */
+async function paintThumbnails(): Promise<void> {
+  const theme = readTheme(document.documentElement);
+  for (const image of document.querySelectorAll<HTMLImageElement>('#gallery img')) {
+    if (image.dataset.floor === theme.floor) continue;
+    image.dataset.floor = theme.floor;
+    await new Promise((resolve) => setTimeout(resolve));
+    const scene = presetNamed(image.dataset.preset ?? '').scene();
+    const svg = renderSvg({ ...scene, searches: scene.searches?.slice(0, 1) }, { ...THUMBNAIL, theme });
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+  }
+}
+
+export function openGallery(): void {
+  openDialog('gallery');
+  paintThumbnails();
+}
+
+export function gallery(editor: Editor): TemplateResult {
+  const card = (preset: Preset): TemplateResult => {
+    const open = (event: Event): void => {
+      (event.target as Element).closest('dialog')?.close();
+      editor.attempt(() => editor.open(preset.scene()));
+    };
+    return html`<button class="card" @click=${open}>
+      <img alt="" data-preset=${preset.name} width=${THUMBNAIL.width} height=${THUMBNAIL.height} />${preset.title}
+    </button>`;
+  };
+  const groups = [...new Set(PRESETS.map(({ group }) => group))].map(
+    (group) => html`<h3>${group}</h3>
+      <div class="cards">${PRESETS.filter((preset) => preset.group === group).map(card)}</div>`,
+  );
+  return dialog('gallery', 'Scenes', groups);
+}

@@ -1,0 +1,105 @@
+// Where a world comes from: the generator, a blank sheet, the project's maps, or a file.
+
+import { html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { Dices, FolderOpen, Grid3x3, Pentagon } from 'lucide-static';
+import { boxWorld, generateScene, type MapKind, sceneOfRows } from '../../view/maps/generate.js';
+import type { Change } from '../editor.js';
+import { ACCEPTED, openBundled, openFiles } from '../io/files.js';
+import { button, inputOf, numberField, Part, select } from './part.js';
+
+/** The files in the site's maps folder. The build fills this in. */
+declare const MAP_FILES: string[];
+
+const KINDS: Record<MapKind, string> = { caves: 'Caves', rooms: 'Rooms', maze: 'Maze', city: 'City', rocks: 'Rocks' };
+const SIZES = ['32 × 20', '64 × 40', '128 × 80', '256 × 160', '512 × 320', '1024 × 1024'];
+const MOST_SEED = 999_999;
+
+class MapTab extends Part {
+  protected override readonly watches: Change[] = ['commit'];
+  #recipe = { kind: 'caves' as MapKind, size: '64 × 40', seed: 1 };
+
+  get #size(): [number, number] {
+    return this.#recipe.size.split(' × ').map(Number) as [number, number];
+  }
+
+  #generate(changes: { kind?: MapKind; size?: string; seed?: number }): void {
+    this.#recipe = { ...this.#recipe, ...changes };
+    const { kind, size, seed } = this.#recipe;
+    const title = `${KINDS[kind]}, ${size}, seed ${seed}`;
+    this.editor.attempt(() => this.editor.openWorld({ ...generateScene(kind, ...this.#size, seed), title }));
+  }
+
+  #blank(kind: 'grid' | 'polygons'): void {
+    const [width, height] = this.#size;
+    const scene = sceneOfRows(Array(height).fill('.'.repeat(width)));
+    this.editor.openWorld(kind === 'grid' ? scene : { ...scene, world: boxWorld(width, height) });
+    if (kind === 'polygons') this.editor.set({ tool: 'polygon' });
+  }
+
+  #generator(): TemplateResult {
+    const { size, seed } = this.#recipe;
+    const kinds = Object.entries(KINDS) as [MapKind, string][];
+    return html`<section>
+      <h2>Generate</h2>
+      <div class="row">${kinds.map(([kind, title]) => button(title, null, () => this.#generate({ kind })))}</div>
+      ${select(
+        'Size',
+        SIZES.map((name) => [name, name]),
+        size,
+        (value) => this.#generate({ size: value }),
+      )}
+      ${numberField('Seed', seed, { min: 0, max: MOST_SEED, step: 1 }, (value) => this.#generate({ seed: value }))}
+      <div class="row">
+        ${button('Another', Dices, () => this.#generate({ seed: Math.floor(Math.random() * MOST_SEED) }))}
+      </div>
+    </section>
+    <section>
+      <h2>Start from nothing</h2>
+      <div class="row">
+        ${button('Empty grid', Grid3x3, () => this.#blank('grid'))}
+        ${button('Empty floor', Pentagon, () => this.#blank('polygons'))}
+      </div>
+    </section>`;
+  }
+
+  #files(): TemplateResult {
+    const { editor } = this;
+    const picked = async (event: Event): Promise<void> => {
+      await openFiles(editor, inputOf(event).files ?? []);
+      inputOf(event).value = '';
+    };
+    const bundled = (name: string): TemplateResult => {
+      const names = [name, `${name}.scen`].filter((file) => MAP_FILES.includes(file));
+      return button(name, null, () => openBundled(editor, names), { kind: 'small' });
+    };
+    return html`<section>
+      <h2>Open</h2>
+      <p class="summary">
+        Drop a .map, .scen, .mesh or .poly file, a saved scene or a black-and-white image anywhere on the page.
+        It stays on your device.
+      </p>
+      <div class="row">${button('Choose files', FolderOpen, () => this.querySelector<HTMLElement>('[type=file]')?.click())}</div>
+      <input type="file" accept=${ACCEPTED} multiple hidden @change=${picked} />
+      <div class="row">${MAP_FILES.filter((name) => !name.endsWith('.scen')).map(bundled)}</div>
+    </section>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { editor } = this;
+    const write = (field: 'title' | 'note') => (event: Event) =>
+      editor.annotate({ [field]: inputOf(event).value || undefined });
+    return html`${this.#generator()} ${this.#files()}
+      <section>
+        <h2>Caption</h2>
+        <label class="field"><span>Title</span>
+          <input type="text" maxlength="200" .value=${live(editor.scene.title ?? '')} @input=${write('title')} />
+        </label>
+        <label class="field"><span>Note</span>
+          <textarea rows="3" maxlength="2000" .value=${live(editor.scene.note ?? '')} @input=${write('note')}></textarea>
+        </label>
+      </section>`;
+  }
+}
+
+customElements.define('tl-map-tab', MapTab);

@@ -1,0 +1,112 @@
+// What the page's elements have in common.
+
+import { html, LitElement, nothing, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
+import { X } from 'lucide-static';
+import type { Change, Editor } from '../editor.js';
+
+/** An element that shows the editor, and is drawn again on the changes that it watches. Styles are the page's. */
+export class Part extends LitElement {
+  declare editor: Editor;
+  protected readonly watches: readonly Change[] = ['scene', 'commit', 'ui'];
+  #unsubscribe?: () => void;
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#unsubscribe = this.editor.subscribe((change) => this.watches.includes(change) && this.requestUpdate());
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#unsubscribe?.();
+  }
+}
+
+/** For the project's own SVG text only, never for a scene's. */
+export const icon = (markup: string): TemplateResult =>
+  html`<span class="icon" aria-hidden="true">${unsafeSVG(markup)}</span>`;
+
+interface ButtonOptions {
+  key?: string;
+  disabled?: boolean;
+  pressed?: boolean;
+  kind?: string;
+}
+
+export function iconButton(
+  label: string,
+  markup: string,
+  click: () => unknown,
+  options: ButtonOptions = {},
+): TemplateResult {
+  const { key, disabled, pressed, kind = '' } = options;
+  return html`<button class="plain square ${kind}" aria-label=${label} title=${key ? `${label} (${key})` : label}
+    aria-pressed=${pressed ?? nothing} ?disabled=${disabled} @click=${click}>${icon(markup)}</button>`;
+}
+
+export function button(
+  label: string,
+  markup: string | null,
+  click: () => unknown,
+  options: ButtonOptions = {},
+): TemplateResult {
+  return html`<button class=${options.kind ?? ''} ?disabled=${options.disabled} @click=${click}>
+    ${markup ? icon(markup) : nothing}<span class="label">${label}</span>
+  </button>`;
+}
+
+export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
+
+export function select(
+  label: string,
+  choices: [value: string, title: string][],
+  chosen: string,
+  pick: (value: string) => void,
+): TemplateResult {
+  return html`<label class="field"><span>${label}</span>
+    <select aria-label=${label} @change=${(event: Event) => pick(inputOf(event).value)}>
+      ${choices.map(([value, title]) => html`<option value=${value} .selected=${live(value === chosen)}>${title}</option>`)}
+    </select>
+  </label>`;
+}
+
+export function toggle(label: string, on: boolean, set: (on: boolean) => void): TemplateResult {
+  return html`<label class="toggle">
+    <input type="checkbox" .checked=${live(on)} @change=${(event: Event) => set(inputOf(event).checked)} />${label}
+  </label>`;
+}
+
+/** A number out of range is put back to what it was. */
+export function numberField(
+  label: string,
+  value: number,
+  range: { min: number; max: number; step?: number },
+  set: (value: number) => void,
+): TemplateResult {
+  const change = (event: Event): void => {
+    const input = inputOf(event);
+    if (input.value !== '' && input.reportValidity()) set(input.valueAsNumber);
+    else input.valueAsNumber = value;
+  };
+  return html`<label class="field"><span>${label}</span>
+    <input type="number" min=${range.min} max=${range.max} step=${range.step ?? 'any'} .value=${String(value)} @change=${change} />
+  </label>`;
+}
+
+/** A modal dialog that a click outside it closes. */
+export function dialog(id: string, title: string, content: unknown): TemplateResult {
+  const close = (): void => document.querySelector<HTMLDialogElement>(`#${id}`)?.close();
+  return html`<dialog id=${id} aria-labelledby="${id}-title" @click=${(event: Event) => event.target === event.currentTarget && close()}>
+    <div class="sheet">
+      <div class="sheet-head"><h2 id="${id}-title">${title}</h2>${iconButton('Close', X, close)}</div>
+      ${content}
+    </div>
+  </dialog>`;
+}
+
+export const openDialog = (id: string): void => document.querySelector<HTMLDialogElement>(`#${id}`)?.showModal();
