@@ -1,13 +1,12 @@
 // npm run build [-- package | site]. It needs only Node, since the compiled core is committed.
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './bundle.js';
 import { buildPackage } from './package.js';
 
 async function buildFreshSite(): Promise<void> {
-  const source = new URL('../playground/site.ts', import.meta.url);
-  if (!existsSync(source)) return;
-  const { buildSite } = await import(source.href);
+  // Loaded late, because it may import the package that has just been built.
+  const { buildSite } = await import('../playground/site.js');
   const site = join(root, 'dist/site');
   rmSync(site, { recursive: true, force: true });
   mkdirSync(site, { recursive: true });

@@ -74,8 +74,8 @@ export async function buildPackage(): Promise<void> {
   const entries = Object.entries(ENTRIES).filter(([, source]) => present(source));
   await Promise.all([
     ...entries.flatMap(([name, source]) => [buildEntry(name, source, 'esm'), buildEntry(name, source, 'cjs')]),
-    present('web/cli/main.ts') && buildCommand(),
+    buildCommand(),
     present(ENTRIES.embed) && buildClassicScript(),
   ]);
-  if (entries.length > 0) buildTypes();
+  buildTypes();
 }

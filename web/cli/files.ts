@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { Grid, NavMesh } from '../lib/index.js';
+import { UsageError } from './command.js';
+
+export type World = Grid | NavMesh;
+
+/** Reads UTF-8, or the UTF-16 that Windows tools write. A byte order mark is dropped. */
+export function readText(path: string): string {
+  try {
+    const bytes = readFileSync(path);
+    const mark = bytes.subarray(0, 2).toString('hex');
+    return new TextDecoder({ fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8').decode(bytes);
+  } catch (error) {
+    const { errno = 0, message } = error as NodeJS.ErrnoException;
+    throw new UsageError(`cannot read ${path}: ${getSystemErrorMap().get(errno)?.[1] ?? message}`);
+  }
+}
+
+/** The first word tells the formats apart. Where it is damaged, the extension picks whose error is shown. */
+export function readWorld(path: string): World {
+  const text = readText(path);
+  const word = /\w+/.exec(text)?.[0].toLowerCase() ?? '';
+  if (word === 'version') throw new UsageError(`${path} is a scenario; give the map first, then the scenario`);
+  const isMesh = word !== 'type' && [word, extname(path).slice(1)].some((hint) => /^(mesh|poly|polygon)$/i.test(hint));
+  return isMesh ? NavMesh.parse(text, { name: path }) : Grid.parse(text, { name: path });
+}
