@@ -28,7 +28,7 @@ describe('the path checker', () => {
     ['from a pinch into the cell on its +y side', pinch, ring(1, 1, 2, 2)],
     ['along the clear side of a thin wall', tee, ring(1, 5, 9, 5)],
     ['round the tip of a thin wall', tee, ring(3, 4, 2, 5, 3, 6)],
-    ['across a spike with no area', inRoom({ obstacles: [ring(5, 1, 5, 9, 5, 3)] }), ring(1, 5, 9, 5)],
+    ['between two rings of the boundary', inRoom({ boundary: [box(0, 0, 5, 9), box(5, 2, 9, 7)] }), ring(1, 5, 9, 5)],
     ['inside a hole', inRoom({ obstacles: [[box(1, 1, 9, 9), box(3, 3, 7, 7)]] }), ring(3, 3, 7, 7)],
   ])('allows a path %s', (_, space, path) => expect(space.faultIn(path)).toBeNull());
 
@@ -37,6 +37,7 @@ describe('the path checker', () => {
     ['that bends through a pinch', pinch, ring(0.5, 0, 1, 1, 2, 1.5)],
     ['to a pinch from its -y side', pinch, ring(0, 0, 1, 1)],
     ['from corner to corner of a blocked cell', Space.fromRows(['...', '.#.', '...']), ring(1, 1, 2, 2)],
+    ['across an obstacle with no area', inRoom({ obstacles: [ring(5, 1, 5, 9, 5, 3)] }), ring(1, 5, 9, 5)],
     ['along a seam', seam, ring(1, 5, 9, 5)],
     ['that changes sides on a thin wall', tee, ring(3, 4, 3, 5, 4, 5, 4, 6)],
     ['along a thin wall with a branch on each side', plus, ring(1, 5, 9, 5)],

@@ -1,9 +1,10 @@
 // Free space by the rules alone, decided exactly, with no mesh.
 //
-// Once the edges that a shape runs along twice are cancelled, every edge left is a barrier: crossing it from free space
-// enters an obstacle, leaves the boundary or passes a thin wall. So a path is legal when it starts in free space and
-// never crosses a barrier. The barriers that meet at a point cut its surroundings into wedges, and a path that touches
-// the point must leave in the wedge in which it came. That one rule covers pinches, seams and thin walls.
+// Once the edges that the boundary runs along twice are cancelled, every edge is a barrier: crossing it from free space
+// enters an obstacle, leaves the boundary or passes a thin wall, which is also what an obstacle with no area is.
+// So a path is legal when it starts in free space and never crosses a barrier. The barriers that meet at a point cut
+// its surroundings into wedges, and a path that touches the point must leave in the wedge in which it came. That one
+// rule covers pinches, seams and thin walls.
 import {
   byDirectionFrom,
   cross,
@@ -21,8 +22,10 @@ import { SegmentIndex } from './segment-index.js';
 
 const { max, min } = Math;
 
-const BOUNDARY = 0;
-const THIN = -1;
+// Obstacles are known by their index.
+const BOUNDARY = 'boundary';
+const THIN = 'thin';
+
 const LEFT = 1;
 const RIGHT = 2;
 
@@ -30,16 +33,18 @@ export const ringsOf = (shape) => (Array.isArray(shape[0]) ? shape : [shape]);
 
 const segmentsOf = (pairs, shape) => pairs.filter(([a, b]) => !same(a, b)).map(([a, b]) => ({ a, b, shape }));
 
-/** The pieces of a shape's outline that it runs along an odd number of times. */
-function outlineOf(shape, id) {
-  const edges = segmentsOf(ringsOf(shape).flatMap(sidesOf), id);
+const edgesOf = (shape, id) => segmentsOf(ringsOf(shape).flatMap(sidesOf), id);
+
+/** The pieces of the boundary that it runs along an odd number of times. */
+function outlineOf(boundary) {
+  const edges = edgesOf(boundary, BOUNDARY);
   const index = new SegmentIndex(edges);
   const odd = new Map();
   for (const { a, b } of edges) {
     const progress = progressAlong(a, b);
     const stops = [a, b];
     for (const other of index.near(a, b)) if (isOn(a, b, other.a)) stops.push(other.a);
-    for (const piece of segmentsOf(legsOf(stops.sort((p, q) => progress(p) - progress(q))), id)) {
+    for (const piece of segmentsOf(legsOf(stops.sort((p, q) => progress(p) - progress(q))), BOUNDARY)) {
       const name = [key(piece.a), key(piece.b)].sort().join(' ');
       if (!odd.delete(name)) odd.set(name, piece);
     }
@@ -53,7 +58,11 @@ export class Space {
 
   /** Takes what `NavMesh.fromPolygons` takes. */
   static fromPolygons({ boundary, obstacles = [], walls = [] }) {
-    return new Space([...[boundary, ...obstacles].flatMap(outlineOf), ...segmentsOf(walls.flatMap(legsOf), THIN)]);
+    return new Space([
+      ...outlineOf(boundary),
+      ...obstacles.flatMap(edgesOf),
+      ...segmentsOf(walls.flatMap(legsOf), THIN),
+    ]);
   }
 
   /** Takes rows in which `#` blocks, with cells of size 1 at the origin. */
