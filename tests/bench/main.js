@@ -1,0 +1,74 @@
+import { writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { hasData, NO_DATA } from '../lib/support/data.js';
+import { Bench } from './bench.js';
+import { isGameMap, loadMap, mapNames } from './maps.js';
+import { NATIVE_ENTRIES, readNative } from './native.js';
+import { printTargets } from './report.js';
+
+const SECTIONS = ['paths', 'cells', 'algorithms', 'partitions', 'edits', 'changing'];
+
+const USAGE = `Usage: npm run bench -- [OPTIONS]
+
+  --sections A,B   of ${SECTIONS.join(', ')}; all by default
+  --maps A,B       by name, or "all"; the 12 game maps by default
+  --methods A,B    only those whose names begin so, such as findPath,anya,recast
+  --native FOLDER  merge in FOLDER/ENTRY/*.csv, where ENTRY is ${NATIVE_ENTRIES.join(', ')}
+  --passes N       take the best of this many passes; 3 by default
+  --budget MS      the time for a method on a map, after which it makes do with a sample; 400 by default
+  --json FILE      also write every figure there`;
+
+function choose(what, list, known) {
+  const unknown = list.split(',').find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`unknown ${what} "${unknown}"; choose from ${known.join(', ')}`);
+  return list.split(',');
+}
+
+function positive(name, text) {
+  if (!(Number(text) > 0)) throw new Error(`--${name} is "${text}", but it must be a number above 0`);
+  return Number(text);
+}
+
+function readSettings() {
+  const valued = ['sections', 'maps', 'methods', 'native', 'passes', 'budget', 'json'];
+  const options = Object.fromEntries(valued.map((name) => [name, { type: 'string' }]));
+  const { values } = parseArgs({ options: { ...options, help: { type: 'boolean', short: 'h' } } });
+  if (values.help) return undefined;
+  if (!hasData) throw new Error(NO_DATA);
+  const all = mapNames();
+  const maps = values.maps === 'all' ? all : choose('map', values.maps ?? all.filter(isGameMap).join(), all);
+  return {
+    sections: choose('section', values.sections ?? SECTIONS.join(), SECTIONS),
+    maps: maps.map(loadMap),
+    methods: values.methods?.split(','),
+    native: values.native && readNative(values.native),
+    effort: { passes: positive('passes', values.passes ?? 3), budgetMs: positive('budget', values.budget ?? 400) },
+    json: values.json,
+  };
+}
+
+async function runSections(settings) {
+  const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;
+  console.log(`# Benchmark\n\n${machine}`);
+  const bench = new Bench(settings);
+  for (const name of settings.sections) {
+    const { title, run } = await import(`./sections/${name}.js`);
+    console.log(`\n## ${title}`);
+    bench.section = name;
+    run(bench);
+  }
+  const { figures, targets } = bench;
+  printTargets(targets);
+  if (settings.json) writeFileSync(settings.json, `${JSON.stringify({ machine, figures, targets }, null, 2)}\n`);
+}
+
+let settings;
+try {
+  settings = readSettings();
+} catch (error) {
+  console.error(`${error.message}\n\n${USAGE}`);
+  process.exit(2);
+}
+if (settings) await runSections(settings);
+else console.log(USAGE);
