@@ -1,4 +1,6 @@
+import { generateScene } from '../view/maps/generate.js';
 import { DEFAULT_PRESET } from '../view/presets/index.js';
+import type { SceneInput } from '../view/scene.js';
 import { animate } from '../view/viewport.js';
 import { listenForShortcuts } from './edit/shortcuts.js';
 import { Editor } from './editor.js';
@@ -6,11 +8,17 @@ import { keepInAddress, sceneInAddress } from './io/address.js';
 import { App } from './ui/app.js';
 import { restoreScheme } from './ui/scheme.js';
 
+/** A phone gets a squarer cave, whose cells are still large enough to see. */
+function defaultScene(): SceneInput {
+  const scene = DEFAULT_PRESET.scene();
+  return innerWidth < 600 ? { ...scene, ...generateScene('caves', 46, 40, 173) } : scene;
+}
+
 function openEditor(): Editor {
   try {
-    return new Editor(sceneInAddress() ?? DEFAULT_PRESET.scene());
+    return new Editor(sceneInAddress() ?? defaultScene());
   } catch (error) {
-    const editor = new Editor(DEFAULT_PRESET.scene());
+    const editor = new Editor(defaultScene());
     editor.notify(`This link cannot be opened: ${(error as Error).message}. Here is the default scene instead.`, true);
     return editor;
   }

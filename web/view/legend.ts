@@ -4,8 +4,10 @@ import { characterOf } from './algorithms.js';
 import { PAINTS, shadeOf } from './draw/paints.js';
 import type { Paint, Surface } from './draw/surface.js';
 import { SvgSurface } from './draw/svg.js';
+import { showsMesh } from './draw/world.js';
 import type { Mark, NodeShape } from './replay.js';
 import type { Run } from './run.js';
+import type { Scene } from './scene.js';
 import type { Theme } from './theme.js';
 
 export interface LegendEntry {
@@ -77,8 +79,8 @@ function drawSwatch(surface: Surface, mark: Mark, shape: NodeShape, theme: Theme
   }
 }
 
-/** The entries for some runs, each listed once. */
-export function legendOf(runs: readonly Run[], theme: Theme): LegendEntry[] {
+/** The entries for some runs, each listed once. Given their scene, it lists the scene's layers too. */
+export function legendOf(runs: readonly Run[], theme: Theme, scene?: Scene): LegendEntry[] {
   const entries = new Map<string, string>();
   const add = (label: string, draw: (surface: Surface) => void): void => {
     if (entries.has(label)) return;
@@ -97,5 +99,8 @@ export function legendOf(runs: readonly Run[], theme: Theme): LegendEntry[] {
       if (replay.uses.has(mark)) add(labelOf(mark, run), (surface) => drawSwatch(surface, mark, replay.shape, theme));
     }
   }
+  if (scene && runs.some((run) => showsMesh(scene, run)))
+    add('Edge of a convex polygon', (s) => line(s, PAINTS.mesh(theme)));
+  if (scene?.radius) add('Too near a wall', (surface) => node(surface, 'cell', WIDTH / 2, PAINTS.margin(theme)));
   return Array.from(entries, ([label, swatch]) => ({ label, swatch }));
 }

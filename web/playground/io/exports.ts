@@ -2,9 +2,10 @@
 
 import { CanvasSurface } from '../../view/draw/canvas.js';
 import { encodeScene } from '../../view/link.js';
-import { layOut, renderSvg } from '../../view/render.js';
+import { layOut, type RenderOptions, renderSvg } from '../../view/render.js';
 import type { Run } from '../../view/run.js';
 import { type Scene, sceneError } from '../../view/scene.js';
+import type { Stage } from '../../view/stage.js';
 import { readTheme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
 import { toPosthoc } from './posthoc.js';
@@ -12,7 +13,7 @@ import { toPosthoc } from './posthoc.js';
 const PICTURE_WIDTH = 1200;
 const PNG_RATIO = 2;
 
-export function download(name: string, content: BlobPart, type: string): void {
+function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -30,19 +31,25 @@ function stemOf({ title = '' }: Scene): string {
 
 const pictureOptions = () => ({ width: PICTURE_WIDTH, theme: readTheme(document.documentElement) });
 
-export async function savePng({ stage }: Editor): Promise<void> {
-  const { width, height, panels } = layOut(stage, pictureOptions());
-  const sheet = new OffscreenCanvas(width * PNG_RATIO, height * PNG_RATIO);
-  const context = sheet.getContext('2d');
-  if (!context) throw sceneError('this browser cannot make the picture');
+/** Draws a whole stage, as `renderSvg` does, with `ratio` pixels of the canvas to each of the picture's. */
+export function paintStage(sheet: HTMLCanvasElement, stage: Stage, options: RenderOptions, ratio: number): void {
+  const { width, height, panels } = layOut(stage, options);
+  Object.assign(sheet, { width: width * ratio, height: height * ratio });
   for (const { box, draw } of panels) {
     const canvas = document.createElement('canvas');
     const surface = new CanvasSurface(canvas);
-    surface.begin(box[2], box[3], PNG_RATIO);
+    surface.begin(box[2], box[3], ratio);
     draw(surface);
-    context.drawImage(canvas, box[0] * PNG_RATIO, box[1] * PNG_RATIO);
+    sheet.getContext('2d')?.drawImage(canvas, box[0] * ratio, box[1] * ratio);
   }
-  download(`${stemOf(stage.scene)}.png`, await sheet.convertToBlob(), 'image/png');
+}
+
+export async function savePng({ stage }: Editor): Promise<void> {
+  const sheet = document.createElement('canvas');
+  paintStage(sheet, stage, pictureOptions(), PNG_RATIO);
+  const png = await new Promise<Blob | null>((resolve) => sheet.toBlob(resolve));
+  if (!png) throw sceneError('this browser cannot make so large a picture');
+  download(`${stemOf(stage.scene)}.png`, png, 'image/png');
 }
 
 export function saveSvg({ stage }: Editor): void {

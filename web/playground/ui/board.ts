@@ -31,10 +31,10 @@ class Board extends Part {
         <h2>${scene.title || 'Untitled scene'}</h2>
         ${scene.note ? html`<p tabindex="0">${scene.note}</p>` : nothing}
       </div>
-      ${toolRail(editor)}
       <div class="panels" data-count=${runs.length} style="--columns: ${columns}; --shape: ${shape}">
         ${runs.map((_, index) => html`<tl-panel .editor=${editor} .index=${index}></tl-panel>`)}
       </div>
+      ${toolRail(editor)}
       ${toolSettings(editor)}
       <p id="canvas-keys" hidden>
         The arrow keys move a cursor, and Enter uses the tool there. S and G put the start and the goal at the cursor.

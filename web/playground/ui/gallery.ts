@@ -2,9 +2,10 @@
 
 import { html, type TemplateResult } from 'lit';
 import { PRESETS, type Preset, presetNamed } from '../../view/presets/index.js';
-import { renderSvg } from '../../view/render.js';
+import { Stage } from '../../view/stage.js';
 import { readTheme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
+import { paintStage } from '../io/exports.js';
 import { dialog, openDialog } from './part.js';
 
 const THUMBNAIL = { width: 480, height: 300 };
@@ -12,14 +13,14 @@ const THUMBNAIL = { width: 480, height: 300 };
 /** Paints the pictures one by one, so that the dialog opens at once. */
 async function paintThumbnails(): Promise<void> {
   const theme = readTheme(document.documentElement);
-  for (const image of document.querySelectorAll<HTMLImageElement>('#gallery img')) {
-    if (image.dataset.floor === theme.floor) continue;
-    image.dataset.floor = theme.floor;
+  for (const canvas of document.querySelectorAll<HTMLCanvasElement>('#gallery canvas')) {
+    if (canvas.dataset.floor === theme.floor) continue;
     await new Promise((resolve) => setTimeout(resolve));
-    const scene = presetNamed(image.dataset.preset ?? '').scene();
-    const svg = renderSvg({ ...scene, searches: scene.searches?.slice(0, 1) }, { ...THUMBNAIL, theme });
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([svg], { type: 'image/svg+xml' }));
+    const scene = presetNamed(canvas.dataset.preset ?? '').scene();
+    const stage = new Stage({ ...scene, searches: scene.searches?.slice(0, 1) });
+    paintStage(canvas, stage, { ...THUMBNAIL, theme }, Math.ceil(devicePixelRatio / 2));
+    stage.dispose();
+    canvas.dataset.floor = theme.floor;
   }
 }
 
@@ -35,7 +36,7 @@ export function gallery(editor: Editor): TemplateResult {
       editor.attempt(() => editor.open(preset.scene()));
     };
     return html`<button class="card" @click=${open}>
-      <img alt="" data-preset=${preset.name} width=${THUMBNAIL.width} height=${THUMBNAIL.height} />${preset.title}
+      <canvas data-preset=${preset.name} width=${THUMBNAIL.width} height=${THUMBNAIL.height}></canvas>${preset.title}
     </button>`;
   };
   const groups = [...new Set(PRESETS.map(({ group }) => group))].map(

@@ -139,7 +139,7 @@ class SearchTab extends Part {
       <section>
         <h2>Legend</h2>
         <ul class="legend">
-          ${legendOf([run], this.#theme).map(({ label, swatch }) => html`<li>${icon(swatch)}${label}</li>`)}
+          ${legendOf([run], this.#theme, stage.scene).map(({ label, swatch }) => html`<li>${icon(swatch)}${label}</li>`)}
         </ul>
       </section>`;
   }

@@ -38,6 +38,8 @@ const MARK_PAINTS: Record<Mark, (theme: Theme) => Paint> = {
 
 export const PAINTS = {
   ...MARK_PAINTS,
+  mesh: (t: Theme): Paint => ({ stroke: t.mesh, width: 1, opacity: 0.65 }),
+  margin: (t: Theme): Paint => ({ fill: mix(t.floor, t.wall, 0.2) }),
   path: (t: Theme): Paint => ({ stroke: t.path, width: 3.5 }),
   shortest: (t: Theme): Paint => ({ stroke: t.ink, width: 1.75, dash: [5, 5] }),
   route: (t: Theme): Paint => ({ stroke: t.ink, width: 2 }),

@@ -1,6 +1,6 @@
 import type { Bounds, Point } from '../../lib/index.js';
 import type { Camera } from '../camera.js';
-import { turn } from '../geometry.js';
+import { clamp, turn } from '../geometry.js';
 import type { Theme } from '../theme.js';
 import type { Box, Paint, Surface, TextStyle } from './surface.js';
 
@@ -9,11 +9,14 @@ export class Pen {
   readonly surface: Surface;
   readonly camera: Camera;
   readonly theme: Theme;
+  /** Dots and strokes are finer in a small picture, where they would crowd out the map. */
+  readonly #weight: number;
 
   constructor(surface: Surface, camera: Camera, theme: Theme) {
     this.surface = surface;
     this.camera = camera;
     this.theme = theme;
+    this.#weight = clamp(Math.sqrt(camera.width * camera.height) / 520, 0.7, 1);
   }
 
   line(points: readonly Point[]): this {
@@ -48,8 +51,13 @@ export class Pen {
   }
 
   dot(p: Point, pixels: number): this {
-    this.surface.circle(this.camera.x(p.x), this.camera.y(p.y), pixels);
+    this.surface.circle(this.camera.x(p.x), this.camera.y(p.y), pixels * this.#weight);
     return this;
+  }
+
+  /** A circle whose radius is in world units. */
+  disc(p: Point, radius: number): this {
+    return this.dot(p, (radius * this.camera.scale) / this.#weight);
   }
 
   /** An open arrowhead at `tip`, pointing away from `tail`. */
@@ -68,7 +76,7 @@ export class Pen {
   }
 
   paint(paint: Paint): void {
-    this.surface.paint(paint);
+    this.surface.paint(paint.width ? { ...paint, width: paint.width * this.#weight } : paint);
   }
 
   /** A line with a rim in the floor's colour, which lifts it off whatever it crosses. */

@@ -1,7 +1,7 @@
 // The one drawing path: a world, a search at some step, and its ends.
 
 import type { Point } from '../../lib/index.js';
-import { clamp, samePoint, turn } from '../geometry.js';
+import { samePoint, turn } from '../geometry.js';
 import { isFinished } from '../narrate.js';
 import type { Run } from '../run.js';
 import type { World } from '../world.js';
@@ -31,7 +31,7 @@ function drawPath(pen: Pen, run: Run, radius: number): void {
   if (radius > 0) {
     const legs = new Set(run.result?.links?.map((leg) => leg.index));
     for (let i = 0; i + 1 < path.length; i++) if (!legs.has(i)) pen.line(path.slice(i, i + 2));
-    pen.paint({ stroke: theme.path, width: 2 * radius * camera.scale, opacity: 0.16 });
+    pen.surface.paint({ stroke: theme.path, width: 2 * radius * camera.scale, opacity: 0.16 });
   }
   if (run.shortest) pen.cased(run.shortest, PAINTS.shortest(theme));
   pen.cased(lineOf(run), PAINTS.path(theme));
@@ -45,14 +45,14 @@ function drawPath(pen: Pen, run: Run, radius: number): void {
 
 /** The start is a disc and the goal a target, so that they differ in more than colour. */
 function drawEnds(pen: Pen, { scene }: World): void {
-  const { theme, camera } = pen;
+  const { theme } = pen;
   const { from, to, radius } = scene;
-  const size = clamp(Math.min(camera.width, camera.height) / 50, 6, 10);
+  const size = 10;
   for (const [end, color] of [
     [to, theme.goal],
     [from, theme.start],
   ] as const) {
-    if (radius > 0) pen.dot(end, radius * camera.scale).paint({ fill: color, stroke: color, opacity: 0.3 });
+    if (radius > 0) pen.disc(end, radius).paint({ fill: color, stroke: color, opacity: 0.3 });
     pen.dot(end, size + 6).paint({ fill: color, opacity: 0.18 });
     pen.dot(end, size).paint({ fill: color, stroke: theme.floor, width: 2 });
     if (end === to && !samePoint(from, to))

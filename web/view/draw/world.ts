@@ -7,6 +7,7 @@ import { add, between, boundsOf, clamp, distance } from '../geometry.js';
 import type { Run } from '../run.js';
 import { hasShapes, type Scene, type SceneLink } from '../scene.js';
 import type { World } from '../world.js';
+import { PAINTS } from './paints.js';
 import type { Pen } from './pen.js';
 import { wallsOf } from './stamps.js';
 
@@ -45,6 +46,7 @@ function eachRun(
 }
 
 function drawGridLines(pen: Pen, { min, max }: Bounds): void {
+  if (pen.camera.scale < LEAST_CELL_PIXELS) return;
   const hair = 1 / pen.camera.scale;
   for (let x = min.x; x <= max.x; x++) pen.rect(x - hair / 2, min.y, hair, max.y - min.y);
   for (let y = min.y; y <= max.y; y++) pen.rect(min.x, y - hair / 2, max.x - min.x, hair);
@@ -95,32 +97,34 @@ function addVisibleRings(pen: Pen, rings: Point[][]): void {
 function drawFloor(pen: Pen, world: World): void {
   const { theme } = pen;
   const base = world.scene.world;
+  const fill = world.scene.radius > 0 ? PAINTS.margin(theme).fill : theme.floor;
   if (base.kind === 'polygons') {
     for (const ring of base.boundary) pen.ring(ring);
-    pen.paint({ fill: theme.floor, evenOdd: true });
+    pen.paint({ fill, evenOdd: true });
     return;
   }
   pen.surface.rect(...pen.box(world.bounds));
-  pen.paint({ fill: base.kind === 'grid' ? theme.floor : theme.wall });
+  pen.paint({ fill: base.kind === 'grid' ? fill : theme.wall });
   if (base.kind !== 'mesh') return;
   addVisibleRings(pen, world.floor);
-  pen.paint({ fill: theme.floor });
+  pen.paint({ fill });
 }
 
-/** Draws what only the library knows: the convex polygons, and how near the walls a wide unit's centre may come. */
+/** Draws what only the library knows: where a wide unit's centre may go, and the convex polygons. */
 function drawFreeSpace(pen: Pen, world: World, run: Run): void {
   const { radius, world: base } = world.scene;
+  if (radius > 0) {
+    addVisibleRings(pen, world.exact().polygons({ radius }));
+    pen.paint({ fill: pen.theme.floor });
+  }
+  if (base.kind === 'grid' && showsGrid(world.scene, run)) drawGridLines(pen, cellsInSight(pen, world.bounds));
   if (showsMesh(world.scene, run)) {
     addVisibleRings(pen, world.exact(run.search.partition).polygons({ radius }));
-    pen.paint({ stroke: pen.theme.mesh, width: 1, opacity: 0.75 });
+    pen.paint(PAINTS.mesh(pen.theme));
   }
   if (base.kind === 'mesh') {
     for (const wall of world.exact().walls()) pen.line(wall);
     pen.paint({ stroke: pen.theme.outline, width: 1 });
-  }
-  if (radius > 0) {
-    for (const wall of world.exact().walls({ radius })) pen.line(wall);
-    pen.paint({ stroke: pen.theme.muted, width: 1, opacity: 0.8 });
   }
 }
 
@@ -170,7 +174,7 @@ export function drawLinkCosts(pen: Pen, links: SceneLink[]): void {
     const label = link.enabled === false ? 'off' : formatNumber(link.cost ?? distance(link.from, link.to));
     const half = { x: (label.length * 2.6) / pen.camera.scale, y: 0 };
     const pill = [add(middle, { x: -half.x, y: 0 }), add(middle, half)];
-    pen.line(pill).paint({ stroke: link.enabled === false ? pen.theme.muted : pen.theme.link, width: 17 });
+    pen.line(pill).surface.paint({ stroke: link.enabled === false ? pen.theme.muted : pen.theme.link, width: 17 });
     pen.text(label, middle, { color: pen.theme.floor, size: 11, bold: true });
   }
 }
@@ -179,8 +183,6 @@ export function drawWorld(pen: Pen, world: World, run: Run): void {
   const { scene } = world;
   drawFloor(pen, world);
   const sight = cellsInSight(pen, world.bounds);
-  if (scene.world.kind === 'grid' && showsGrid(scene, run) && pen.camera.scale >= LEAST_CELL_PIXELS)
-    drawGridLines(pen, sight);
   try {
     drawFreeSpace(pen, world, run);
   } catch (error) {

@@ -2,7 +2,7 @@
 
 import { pointsFrom } from '../geometry.js';
 import { generateScene } from '../maps/generate.js';
-import { box, ends, floor, groupOf } from './preset.js';
+import { blocks, box, ends, floor, grid, groupOf } from './preset.js';
 
 const glider = (ring: string, x: number, y: number, seconds: number) => ({
   points: pointsFrom(ring),
@@ -13,7 +13,7 @@ const HOUSE = [
   '14,0 14,9',
   '14,13 14,22 6,22',
   '0,12 8,12',
-  '14,17 24,17 29,12',
+  '14,17 24,17 29,12 33,12',
   '22,0 22,10',
   '32,9 35,6 35,0',
   '22,30 22,22 33,22',
@@ -27,7 +27,21 @@ export const TOUR = groupOf('A tour', {
     title: 'The shortest path through a cave',
     note: 'Each cone is floor that can be seen from the start, or from a corner where the path turns. Drag either end.',
     searches: ['polyanya'],
-    make: () => generateScene('caves', 72, 42, 1),
+    make: () => generateScene('caves', 88, 50, 455),
+  },
+  'up-close': {
+    title: 'A*, up close',
+    note: 'Each cell shows g, the cost so far, h, the estimate of the rest, and above them their sum f. A* always expands the lowest f.',
+    searches: ['astar'],
+    make: () =>
+      grid(
+        blocks(12, 7, [
+          [6, 1, 1, 5],
+          [4, 1, 2, 1],
+          [9, 4, 1, 3],
+        ]),
+        '1.5,3.5 10.5,3.5',
+      ),
   },
   'four-ways': {
     title: 'Four ways to search',
@@ -41,11 +55,17 @@ export const TOUR = groupOf('A tour', {
     searches: ['polyanya'],
     make: () => generateScene('rocks', 64, 38, 2),
   },
+  rays: {
+    title: 'Searching with rays',
+    note: 'RayScan needs no mesh. It shoots at the goal, follows the wall that it hits both ways, and shoots again at the corners it finds.',
+    searches: ['rayscan'],
+    make: () => generateScene('rocks', 64, 38, 2),
+  },
   'thin-walls': {
     title: 'Thin walls',
     note: 'A wall can be a line with no thickness. The path wraps its tips, and never slips through where two lines meet.',
     searches: ['polyanya'],
-    make: () => ({ ...floor(48, 30, '4,4 45,3', []), walls: HOUSE.map((line) => ({ points: pointsFrom(line) })) }),
+    make: () => ({ ...floor(48, 30, '4,4 36,17', []), walls: HOUSE.map((line) => ({ points: pointsFrom(line) })) }),
   },
   moving: {
     title: 'Moving obstacles',
@@ -111,5 +131,11 @@ export const TOUR = groupOf('A tour', {
       { algorithm: 'visibility', variant: 'sparse-taut' },
     ],
     make: () => generateScene('rocks', 30, 24, 4),
+  },
+  large: {
+    title: 'A long search',
+    note: 'More than a hundred thousand events. Scrub through them, and zoom in on the frontier.',
+    searches: ['astar', 'polyanya'],
+    make: () => generateScene('maze', 400, 250, 1),
   },
 });
