@@ -22,7 +22,7 @@ static COLD Place let_unit_in(World *world, const Space *space, Place blocked) {
     const Space *base = world->spaces;
     Point point = blocked.point;
     if (place_of(&base->triangulation, point).kind == PLACE_BLOCKED) return blocked;
-    double hair = 4 * space->overlay.reach;
+    double hair = space->hair;
     uint32_t wall =
         nearest_wall(&world->ripple, &base->mesh, point, space->radius * (1 + OFFSET_EXCESS) + hair, NULL);
     if (wall == NONE) return blocked;

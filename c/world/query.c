@@ -28,22 +28,6 @@ tl_Status tl_raycast(tl_World *world, double radius, tl_Point from, tl_Point to,
     return TL_OK;
 }
 
-// A path may turn on a wall with no thickness from either side, whichever side an end there would belong to.
-static bool continue_path(const Triangulation *t, Place *at, const Place *to) {
-    Sight sight = look(t, at, to);
-    *at = *to;
-    if (sight.clear || !same_point(sight.stop, to->point) || to->kind == PLACE_BLOCKED) return sight.clear;
-    if (same_point(tail_of(t, sight.wall), to->point))
-        *at = place_at_origin(t, sight.wall);
-    else if (same_point(head_of(t, sight.wall), to->point))
-        *at = place_at_origin(t, next_edge(sight.wall));
-    else if (to->kind == PLACE_ON_EDGE && twin_of(t, to->edge) == sight.wall)
-        at->edge = sight.wall;
-    else
-        return false;
-    return true;
-}
-
 tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *points, uint32_t count,
                            bool *clear, tl_Error *error) {
     Space *space;
@@ -52,12 +36,12 @@ tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *point
     *clear = false;
     if (count == 0) return TL_OK;
     Place at = space_place_end(world, space, points[0]);
-    *clear = at.kind != PLACE_BLOCKED;
-    for (uint32_t i = 1; *clear && i < count; i++) {
-        Place next = space_place_end(world, space, points[i]);
-        *clear = i + 1 < count ? continue_path(&space->triangulation, &at, &next)
-                               : look(&space->triangulation, &at, &next).clear;
+    Sides sides = {{at}, at.kind != PLACE_BLOCKED};
+    for (uint32_t i = 1; sides.count > 0 && i < count; i++) {
+        at = space_place_end(world, space, points[i]);
+        sides = sides_reached(&space->triangulation, &sides, at.point);
     }
+    *clear = sides_hold(&space->triangulation, &sides, &at);
     return TL_OK;
 }
 

@@ -63,8 +63,7 @@ static void follow_base_walls(Space *space, const Space *base) {
     Outline *outline = &space->base_walls;
     if (!outline_update(outline, &base->triangulation)) space->triangulation.status = TL_OUT_OF_MEMORY;
     if (space->triangulation.status != TL_OK) return;
-    // Walls that touch are closed, so a gap of exactly the unit's width is kept open by a hair.
-    double radius = space->radius - lesser(2 * space->overlay.reach, space->radius / 2);
+    double radius = space->radius - lesser(space->hair, space->radius / 2);
     for (uint32_t i = 0; i < outline->gone.count; i++)
         overlay_remove(&space->overlay, &outline->walls.items[outline->gone.items[i]].user);
     for (uint32_t i = 0; i < outline->came.count; i++) {
@@ -86,6 +85,9 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness) {
     if (t->status != TL_OK) return t->status;
     if (space->radius > 0) {
         overlay_init(&space->overlay, t, coarseness, 4 * world->spaces->triangulation.points.count);
+        // Details that are nearly the size of the overlay's reach are the ones that tangle it. So the hair is
+        // much wider, and each retry changes the proportion.
+        space->hair = space->overlay.reach * (32 + 3 * coarseness);
         follow_base_walls(space, world->spaces);
     } else if (world->kind == TL_WORLD_GRID) {
         grid_triangulate(&world->grid, t);
@@ -128,7 +130,7 @@ tl_Status world_space(World *world, double radius, Space **space, tl_Error *erro
     if (!world->spaces) TRY(build_space(world, 0, &world->spaces, error));
     *space = world->spaces;
     // A radius that the lattice cannot show is none, and all that fill the world are alike.
-    if (radius == 0 || radius < 32 * lattice_spacing(world->bounds, 0)) return TL_OK;
+    if (radius == 0 || radius < 256 * lattice_spacing(world->bounds, 0)) return TL_OK;
     radius = lesser(radius, box_extent(world->bounds));
     Space **first = &world->spaces->next, **link = first;
     for (int count = 1; *link && (*link)->radius != radius; count++) {

@@ -44,6 +44,8 @@ typedef enum AttachmentSlot {
 // walls.
 struct Space {
     double radius;
+    double hair; // taken off the radius: walls that touch are closed, but a gap of exactly the width must be
+                 // open
     Triangulation triangulation;
     Overlay overlay; // not used by a grid's base space
     Mesh mesh;

@@ -51,25 +51,37 @@ HOT_INLINE bool leads_nowhere(const Polyanya *p, const Portal *portal, bool from
     return from_wanted && p->one_target && (portal->flags & OUT_OF_POCKET);
 }
 
+// A portal that the root sees edge on is crossed only by turning at its nearer end.
+static void turn_into(Polyanya *p, uint32_t root, uint32_t index) {
+    const Portal *portal = &p->mesh->portals.items[index];
+    Point from = p->roots.items[root].point;
+    uint32_t corner = NONE;
+    if (is_between(from, portal->right, portal->left) && (portal->flags & RIGHT_IS_CORNER))
+        corner = turn_at(p, root, portal->right, portal->right_vertex);
+    if (is_between(from, portal->left, portal->right) && (portal->flags & LEFT_IS_CORNER))
+        corner = turn_at(p, root, portal->left, portal->left_vertex);
+    if (corner != NONE) generate(p, corner, index, UNBOUNDED, UNBOUNDED, true);
+}
+
 // Generates a whole portal for a root that lies in or on its polygon.
 HOT_INLINE void see_whole(Polyanya *p, uint32_t root, uint32_t index, bool hidden) {
     const Portal *portal = &p->mesh->portals.items[index];
     uint32_t site = p->roots.items[root].site;
-    Point from = p->roots.items[root].point;
-    if (site == portal->right_vertex || site == portal->left_vertex) {
+    if (site == portal->right_vertex || site == portal->left_vertex)
         generate(p, root, index, UNBOUNDED, UNBOUNDED, hidden);
-    } else if (orient(from, portal->right, portal->left) > 0) {
+    else if (orient(p->roots.items[root].point, portal->right, portal->left) > 0)
         generate(p, root, index, portal->right_vertex, portal->left_vertex, hidden);
-    } else {
-        // Edge on, a portal is crossed only by turning at its nearer end.
-        if (is_between(from, portal->right, portal->left) && (portal->flags & RIGHT_IS_CORNER))
-            root = turn_at(p, root, portal->right, portal->right_vertex);
-        else if (is_between(from, portal->left, portal->right) && (portal->flags & LEFT_IS_CORNER))
-            root = turn_at(p, root, portal->left, portal->left_vertex);
-        else
-            return;
-        if (root != NONE) generate(p, root, index, UNBOUNDED, UNBOUNDED, true);
-    }
+    else
+        turn_into(p, root, index);
+}
+
+// With no corner at the entry, a wholly hidden portal can still be reached if the ray runs along it.
+HOT_INLINE void see_hidden(Polyanya *p, const View *view, const Ray *ray, uint32_t corner, uint32_t index) {
+    const Portal *portal = &p->mesh->portals.items[index];
+    if (corner != NONE)
+        see_whole(p, corner, index, true);
+    else if (side_of(p, view, ray, portal->right) == 0 && side_of(p, view, ray, portal->left) == 0)
+        turn_into(p, view->node.root, index);
 }
 
 // Each of the polygon's other portals has up to three parts: hidden on the right, observable, hidden on the
@@ -87,24 +99,20 @@ HOT_INLINE void project(Polyanya *p, const View *view, uint32_t entry, bool is_w
         bool all_left = !all_right && side_of(p, view, &view->left, portal->right) >= 0;
         bool some_right = all_right || (!all_left && side_of(p, view, &view->right, portal->right) < 0);
         bool some_left = all_left || (!all_right && side_of(p, view, &view->left, portal->left) > 0);
-
         if (some_right && right_root == NOT_TRIED) right_root = turn_right_of(p, view);
-        if (some_right && right_root != NONE) {
-            if (all_right)
-                see_whole(p, right_root, index, true);
-            else
-                generate(p, right_root, index, portal->right_vertex, STRAIGHT_ON, true);
-        }
-        if (!all_right && !all_left)
-            generate(p, view->node.root, index, some_right ? view->node.right : portal->right_vertex,
-                     some_left ? view->node.left : portal->left_vertex, false);
         if (some_left && left_root == NOT_TRIED) left_root = turn_left_of(p, view);
-        if (some_left && left_root != NONE) {
-            if (all_left)
-                see_whole(p, left_root, index, true);
-            else
-                generate(p, left_root, index, STRAIGHT_ON, portal->left_vertex, true);
+
+        if (all_right || all_left) {
+            see_hidden(p, view, all_right ? &view->right : &view->left, all_right ? right_root : left_root,
+                       index);
+            continue;
         }
+        if (some_right && right_root != NONE)
+            generate(p, right_root, index, portal->right_vertex, STRAIGHT_ON, true);
+        generate(p, view->node.root, index, some_right ? view->node.right : portal->right_vertex,
+                 some_left ? view->node.left : portal->left_vertex, false);
+        if (some_left && left_root != NONE)
+            generate(p, left_root, index, STRAIGHT_ON, portal->left_vertex, true);
     }
 }
 

@@ -54,14 +54,27 @@ static Place place_on_edge(const Triangulation *t, uint32_t edge, Point point) {
     return (Place){point, is_open(t, edge / 3) ? PLACE_ON_EDGE : PLACE_BLOCKED, edge};
 }
 
+// Which vertex or edge of the triangle the point is on, if any.
+static Place classify(const Triangulation *t, uint32_t triangle, Point point) {
+    uint32_t first = 3 * triangle;
+    for (uint32_t edge = first; edge < first + 3; edge++)
+        if (same_point(tail_of(t, edge), point)) return (Place){point, PLACE_ON_VERTEX, edge};
+    for (uint32_t edge = first; edge < first + 3; edge++)
+        if (orient(tail_of(t, edge), head_of(t, edge), point) == 0)
+            return (Place){point, PLACE_ON_EDGE, edge};
+    return (Place){point, is_open(t, triangle) ? PLACE_INSIDE : PLACE_BLOCKED, first};
+}
+
+Place place_in_triangle(const Triangulation *t, uint32_t triangle, Point point) {
+    Place place = classify(t, triangle, point);
+    return place.kind == PLACE_ON_VERTEX ? place_at_origin(t, place.edge) : place;
+}
+
 Place place_of(const Triangulation *t, Point point) {
     if (!box_holds(t->bounds, point)) return (Place){point, PLACE_BLOCKED, NONE};
-    uint32_t triangle = triangulation_locate(t, point), first = 3 * triangle;
-    for (uint32_t edge = first; edge < first + 3; edge++)
-        if (same_point(tail_of(t, edge), point)) return place_on_vertex(t, edge);
-    for (uint32_t edge = first; edge < first + 3; edge++)
-        if (orient(tail_of(t, edge), head_of(t, edge), point) == 0) return place_on_edge(t, edge, point);
-    return (Place){point, is_open(t, triangle) ? PLACE_INSIDE : PLACE_BLOCKED, first};
+    Place place = classify(t, triangulation_locate(t, point), point);
+    if (place.kind == PLACE_ON_VERTEX) return place_on_vertex(t, place.edge);
+    return place.kind == PLACE_ON_EDGE ? place_on_edge(t, place.edge, point) : place;
 }
 
 uint32_t place_next(const Triangulation *t, const Place *place, uint32_t edge) {

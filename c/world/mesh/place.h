@@ -18,6 +18,9 @@ Place place_of(const Triangulation *t, Point point);
 // The origin of an open triangle's edge, on that triangle's side of any walls that meet there.
 Place place_at_origin(const Triangulation *t, uint32_t edge);
 
+// The point, which is on or in the open triangle, on that triangle's side of any walls.
+Place place_in_triangle(const Triangulation *t, uint32_t triangle, Point point);
+
 // Steps through a place's triangles, by an edge of each, starting from `place->edge`. NONE after the last.
 uint32_t place_next(const Triangulation *t, const Place *place, uint32_t edge);
 

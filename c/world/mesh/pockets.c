@@ -18,8 +18,8 @@ void peel(Mesh *mesh, uint32_t first) {
 
 // Returns the polygon, and all between it and the core, to the core: an edit there may close a loop.
 bool unpeel(Mesh *mesh, uint32_t at) {
-    while (mesh->polygons.items[at].exit != NONE) {
-        if (!array_push(mesh->memory, &mesh->unpeeled, at)) return false;
+    while (array_push(mesh->memory, &mesh->unpeeled, at)) {
+        if (mesh->polygons.items[at].exit == NONE) return true;
         Portal *exit = &mesh->portals.items[mesh->polygons.items[at].exit];
         mesh->polygons.items[at].exit = NONE;
         exit->flags &= ~(uint32_t)OUT_OF_POCKET;
@@ -27,5 +27,5 @@ bool unpeel(Mesh *mesh, uint32_t at) {
         at = exit->beyond;
         mesh->polygons.items[at].ways++;
     }
-    return true;
+    return false;
 }

@@ -17,8 +17,10 @@ static const char *check_half_edge(const Triangulation *t, uint32_t edge) {
         return "twins that disagree";
     uint64_t key = border == NONE ? 0 : t->borders.items[border].key;
     if ((t->covers.items[edge / 3] ^ t->covers.items[twin / 3]) != key) return "a wrong cover";
+    // A close case may be sure from one side and doubtful from the other.
     if (border == NONE &&
-        surely_in_circle(tail_of(t, edge), head_of(t, edge), apex_of(t, edge), apex_of(t, twin)))
+        surely_in_circle(tail_of(t, edge), head_of(t, edge), apex_of(t, edge), apex_of(t, twin)) &&
+        surely_in_circle(tail_of(t, twin), head_of(t, twin), apex_of(t, twin), apex_of(t, edge)))
         return "an edge that is not Delaunay";
     return NULL;
 }
