@@ -1,7 +1,7 @@
 // The state of the page: the stage, the history of its scene, and what the user has in hand.
 
-import { type Point, type ScenarioQuery, TautlineError } from '../lib/index.js';
-import { findAlgorithm, PARTITIONS, whyUnfit } from '../view/algorithms.js';
+import { type Partition, type Point, type ScenarioQuery, TautlineError } from '../lib/index.js';
+import { canRun, PARTITIONS } from '../view/algorithms.js';
 import { WHOLE } from '../view/camera.js';
 import { samePoint } from '../view/geometry.js';
 import { asSentence, queryFor } from '../view/run.js';
@@ -16,11 +16,6 @@ export type Tab = 'search' | 'map' | 'code' | 'scenario';
 /** Beyond the stage's changes: 'commit' when the scene is settled, 'ui' for the state below, 'pointer' for the cursor. */
 export type Change = StageChange | 'commit' | 'ui' | 'pointer';
 
-export interface Notice {
-  text: string;
-  error: boolean;
-}
-
 export interface UiState {
   tool: Tool;
   /** The side of the paint brush, in cells. */
@@ -31,7 +26,8 @@ export interface UiState {
   selection: ShapeRef | null;
   /** The points so far of a shape that is being drawn. */
   sketch: Point[];
-  notice: Notice | null;
+  /** What last went wrong. */
+  notice: string | null;
   /** Microseconds a query for each panel, as they come to be measured. */
   times: number[];
   scenario: { name: string; queries: ScenarioQuery[] } | null;
@@ -106,8 +102,8 @@ export class Editor {
     this.tell('ui');
   }
 
-  notify(text: string, error = false): void {
-    this.set({ notice: { text, error } });
+  notify(notice: string): void {
+    this.set({ notice });
   }
 
   /** Does something that bad input may make fail, and shows the failure as a message. */
@@ -116,7 +112,7 @@ export class Editor {
       await action();
     } catch (error) {
       const { message } = error as Error;
-      this.notify(/^\S+\.\w+[,:]/.test(message) ? message : asSentence(message), true);
+      this.notify(/^\S+\.\w+[,:]/.test(message) ? message : asSentence(message));
       if (!(error instanceof TautlineError)) console.warn(error);
     }
   }
@@ -161,11 +157,8 @@ export class Editor {
   /** Opens a new world, keeping those of the present searches that can run on it. */
   openWorld(input: SceneInput): void {
     const bare = { ...this.scene, world: input.world, links: [], radius: 0 };
-    const fits = ({ algorithm, partition }: SceneSearch): boolean => {
-      const info = findAlgorithm(algorithm);
-      const gridOnly = PARTITIONS[partition as keyof typeof PARTITIONS]?.gridOnly && input.world.kind !== 'grid';
-      return !!info && !whyUnfit(info, bare) && !gridOnly && partition !== 'optimal';
-    };
+    const fits = (search: SceneSearch): boolean =>
+      canRun(search, bare) && (!search.partition || PARTITIONS[search.partition as Partition]?.needs === undefined);
     const searches = this.scene.searches.filter(fits);
     this.open({ ...input, searches: searches.length > 0 ? searches : undefined });
   }

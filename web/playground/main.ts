@@ -19,7 +19,7 @@ function openEditor(): Editor {
     return new Editor(sceneInAddress() ?? defaultScene());
   } catch (error) {
     const editor = new Editor(defaultScene());
-    editor.notify(`This link cannot be opened: ${(error as Error).message}. Here is the default scene instead.`, true);
+    editor.notify(`This link cannot be opened: ${(error as Error).message}. Here is the default scene instead.`);
     return editor;
   }
 }

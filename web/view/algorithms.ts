@@ -14,6 +14,10 @@ interface Character {
 
 const CHARACTERS: Record<string, Character> = {
   astar: { node: 'cell', summary: 'Steps from cell to cell, always from the one that promises the shortest path.' },
+  greedy: {
+    node: 'cell',
+    summary: 'Always steps from the cell that looks nearest the goal, whatever it cost to get there.',
+  },
   jps: { node: 'jump point', summary: 'A* that runs along straight lines and stops only where a path could turn.' },
   polyanya: {
     node: 'node',
@@ -36,13 +40,13 @@ const CHARACTERS: Record<string, Character> = {
   },
 };
 
-export const PARTITIONS: Record<Partition, { title: string; gridOnly?: boolean }> = {
+export const PARTITIONS: Record<Partition, { title: string; needs?: 'grid' | 'small' }> = {
   merged: { title: 'Merged triangles' },
   triangles: { title: 'Triangles' },
   'hertel-mehlhorn': { title: 'Hertel–Mehlhorn' },
-  optimal: { title: 'Fewest polygons' },
-  rectangles: { title: 'Rectangles', gridOnly: true },
-  cells: { title: 'A polygon a cell', gridOnly: true },
+  optimal: { title: 'Fewest polygons', needs: 'small' },
+  rectangles: { title: 'Rectangles', needs: 'grid' },
+  cells: { title: 'A polygon a cell', needs: 'grid' },
 };
 
 export const DIAGONALS: Record<DiagonalRule, { title: string }> = {
@@ -66,6 +70,11 @@ export function whyUnfit(info: AlgorithmInfo, scene: Scene): string | null {
   if (scene.links.length > 0 && !info.supports.includes('links')) return 'cannot follow links';
   if (scene.radius > 0 && !info.supports.includes('radius')) return 'takes no radius';
   return null;
+}
+
+export function canRun({ algorithm }: SceneSearch, scene: Scene): boolean {
+  const info = findAlgorithm(algorithm);
+  return !!info && !whyUnfit(info, scene);
 }
 
 /** The algorithm's name, with the choices that tell it from another panel's. */

@@ -7,7 +7,7 @@ export function formatNumber(value: number): string {
 }
 
 export const formatPoint = (p: Point): string => `(${formatNumber(p.x)}, ${formatNumber(p.y)})`;
-export const formatCount = (count: number): string => count.toLocaleString('en');
+export const formatCount = (count: number): string => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
 export const plural = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A share as a percentage that never rounds to nothing. */

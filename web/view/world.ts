@@ -41,13 +41,14 @@ export class World {
   scene: Scene;
   time = 0;
   bounds: Bounds;
-  /** Goes up whenever free space or the links change. */
+  /** Goes up whenever free space, the links or the radius change. */
   revision = 0;
   /** The open ground of a mesh file, as convex polygons. */
   floor: Point[][] = [];
   #surveyed: SceneWorld;
   #grid: { grid: Grid; rows: string[]; revision: number } | null = null;
   readonly #meshes = new Map<string, BuiltMesh>();
+  readonly #drawings = new Map<string, unknown>();
 
   constructor(scene: Scene) {
     this.bounds = this.#survey(scene);
@@ -60,12 +61,15 @@ export class World {
    * so that the picture holds still while its boundary is dragged.
    */
   update(scene: Scene, time: number, draft = false): void {
-    const parts = (of: Scene, at: number): unknown[] => [of.world, of.obstacles, of.walls, of.links, at];
+    const parts = (of: Scene, at: number): unknown[] => [of.world, of.obstacles, of.walls, of.links, of.radius, at];
     if (!draft && scene.world !== this.#surveyed) {
       this.bounds = this.#survey(scene);
       this.#surveyed = scene.world;
     }
-    if (!sameItems(parts(scene, time), parts(this.scene, this.time))) this.revision++;
+    if (!sameItems(parts(scene, time), parts(this.scene, this.time))) {
+      this.revision++;
+      this.#drawings.clear();
+    }
     this.scene = scene;
     this.time = time;
   }
@@ -96,11 +100,28 @@ export class World {
     return info.worlds.includes('grid') ? this.exact(search.partition) : this.#mesh(search.partition);
   }
 
+  /** The convex polygons that a unit of the scene's radius moves in. Panning asks for them in every frame. */
+  polygons(partition?: string): Point[][] {
+    return this.#remembered(`polygons ${partition}`, () =>
+      this.exact(partition).polygons({ radius: this.scene.radius }),
+    );
+  }
+
+  /** The outline of free space. */
+  get outline(): [Point, Point][] {
+    return this.#remembered('outline', () => this.exact().walls());
+  }
+
   dispose(): void {
     this.#grid?.grid.dispose();
     this.#grid = null;
     for (const { mesh } of this.#meshes.values()) mesh.dispose();
     this.#meshes.clear();
+  }
+
+  #remembered<T>(name: string, find: () => T): T {
+    if (!this.#drawings.has(name)) this.#drawings.set(name, find());
+    return this.#drawings.get(name) as T;
   }
 
   #survey({ world }: Scene): Bounds {

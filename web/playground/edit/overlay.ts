@@ -13,7 +13,8 @@ import { isSketchTool, snap } from './tools.js';
 function drawSelection(pen: Pen, { stage: { world } }: Editor, ref: ShapeRef): void {
   const { probe, floor } = pen.theme;
   const outline = outlineOf(world, ref);
-  pen.cased(isRing(ref) ? [...outline, ...outline.slice(0, 1)] : outline, { stroke: probe, width: 2 });
+  if (ref.kind !== 'links')
+    pen.cased(isRing(ref) ? [...outline, ...outline.slice(0, 1)] : outline, { stroke: probe, width: 2 });
   for (const { role, at } of handlesOf(world, ref, REACH_PIXELS / pen.camera.scale)) {
     if (role === 'point') pen.dot(at, 5.5).paint({ fill: floor, stroke: probe, width: 2 });
     else pen.dot(at, role === 'edge' ? 3.5 : 7).paint({ fill: probe, stroke: floor, width: 1.5 });

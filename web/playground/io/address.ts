@@ -40,7 +40,7 @@ export function keepInAddress(editor: Editor): void {
       write(scene);
     } catch (error) {
       if (error instanceof DOMException) retry = setTimeout(save, RETRY_MS, scene);
-      else editor.notify(`The scene could not be kept in the address: ${(error as Error).message}.`, true);
+      else editor.notify(`The scene could not be kept in the address: ${(error as Error).message}.`);
     }
   };
   editor.subscribe((change) => change === 'commit' && save(editor.scene));

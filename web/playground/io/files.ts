@@ -1,7 +1,7 @@
 // Opens what the user drops or picks: a map, a mesh, a scene, a scenario or an image.
 
 import { Grid, NavMesh, type Point, parseScenario } from '../../lib/index.js';
-import { formatCount, plural } from '../../view/format.js';
+import { plural } from '../../view/format.js';
 import { distance } from '../../view/geometry.js';
 import { sceneOfRows } from '../../view/maps/generate.js';
 import { Plan } from '../../view/maps/plan.js';
@@ -61,7 +61,7 @@ async function textOf(file: File): Promise<string> {
   return new TextDecoder(encoding).decode(bytes);
 }
 
-const FIRST_WORDS: Record<string, string> = {
+const FIRST_WORDS: Record<string, string | undefined> = {
   type: 'map',
   version: 'scen',
   mesh: 'mesh',
@@ -78,8 +78,7 @@ function kindOf(name: string, text: string): string | undefined {
 function openScenario(editor: Editor, text: string, name: string): void {
   const queries = parseScenario(text, { name });
   if (queries.length === 0) throw sceneError(`${name}: it holds no queries`);
-  editor.set({ scenario: { name, queries }, tab: 'scenario' });
-  editor.notify(`${name} holds ${formatCount(queries.length)} ${queries.length === 1 ? 'query' : 'queries'}.`);
+  editor.set({ scenario: { name, queries }, tab: 'scenario', notice: null });
 }
 
 async function openFile(editor: Editor, file: File): Promise<void> {

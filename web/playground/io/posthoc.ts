@@ -64,9 +64,7 @@ function convert(event: TraceEvent, replay: Replay, index: number): object {
 /** The JSON text of a trace, an event a line. */
 export function toPosthoc(world: World, { replay, path, result }: Run): string {
   if (!replay) throw sceneError('there is no search to export');
-  const events: object[] = [
-    { type: 'map', id: 'map', ...world.scene.from, shape: 'walls', walls: world.exact().walls() },
-  ];
+  const events: object[] = [{ type: 'map', id: 'map', ...world.scene.from, shape: 'walls', walls: world.outline }];
   for (let i = 0; i < replay.length; i++) events.push(convert(replay.at(i), replay, i));
   if (path.length > 0) {
     const line = { points: path, shape: 'path', tint: theme.path, until: false };

@@ -1,7 +1,7 @@
 // Times a scenario's queries with a baseline and with the scene's searches.
 
 import type { Point } from '../../lib/index.js';
-import { titleOf } from '../../view/algorithms.js';
+import { canRun, titleOf } from '../../view/algorithms.js';
 import { queryFor } from '../../view/run.js';
 import type { Scene, SceneSearch } from '../../view/scene.js';
 import { World } from '../../view/world.js';
@@ -37,10 +37,11 @@ export interface Row {
 
 const EFFORT = { leastMs: 1, batches: 2 };
 
-/** A* on the cells where there is a grid, and otherwise the classic A* through the mesh. */
+/** The baseline is A* on the cells where that can run, and otherwise the classic A* through the mesh. */
 export function searchesToTime(scene: Scene): SceneSearch[] {
-  const baseline = { algorithm: scene.world.kind === 'grid' ? 'astar' : 'funnel' };
-  const others = scene.searches.filter((search) => titleOf(search) !== titleOf(baseline));
+  const fits = (search: SceneSearch): boolean => canRun(search, scene);
+  const baseline = [{ algorithm: 'astar' }, { algorithm: 'funnel' }].find(fits) ?? { algorithm: 'polyanya' };
+  const others = scene.searches.filter((search) => fits(search) && titleOf(search) !== titleOf(baseline));
   return [baseline, ...(others.length > 0 ? others : [{ algorithm: 'polyanya' }])];
 }
 

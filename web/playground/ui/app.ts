@@ -38,8 +38,8 @@ export class App extends Part {
   #notice(): TemplateResult | typeof nothing {
     const { notice } = this.editor.ui;
     if (!notice) return nothing;
-    return html`<div class="notice ${notice.error ? 'error' : ''}">
-      <p>${notice.text}</p>
+    return html`<div class="notice">
+      <p>${notice}</p>
       ${iconButton('Dismiss', X, () => this.editor.set({ notice: null }), { kind: 'small' })}
     </div>`;
   }

@@ -74,7 +74,7 @@ class ScenarioTab extends Part {
   }
 
   #hear(progress: Progress): void {
-    if ('error' in progress) this.editor.notify(asSentence(progress.error), true);
+    if ('error' in progress) this.editor.notify(asSentence(progress.error));
     else this.#rows = this.#rows.concat(progress.rows);
     if ('error' in progress || progress.done) this.#stop();
     this.requestUpdate();

@@ -89,7 +89,7 @@ class SearchTab extends Part {
     };
     const titled = (table: [string, { title: string }][]): [string, string][] =>
       table.map(([name, { title }]) => [name, title]);
-    const partitions = Object.entries(PARTITIONS).filter(([, { gridOnly }]) => onGrid || !gridOnly);
+    const partitions = Object.entries(PARTITIONS).filter(([, { needs }]) => onGrid || needs !== 'grid');
     return [
       option('Variant', 'variant', algorithm?.variants.map((name) => [name, name.replaceAll('-', ', ')]) ?? []),
       option('Diagonals', 'diagonal', algorithm?.finds === 'cells' ? titled(Object.entries(DIAGONALS)) : []),

@@ -7,7 +7,9 @@ type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 interface Developed {
   context: OffscreenCanvasRenderingContext2D;
   image: ImageData;
-  key: unknown[];
+  colors: number[];
+  /** How many of the bitmap's texels the image holds. */
+  count: number;
 }
 
 function offscreen(width: number, height: number): OffscreenCanvasRenderingContext2D {
@@ -15,18 +17,23 @@ function offscreen(width: number, height: number): OffscreenCanvasRenderingConte
 }
 
 /** The palette as pixels, in the byte order of an image. */
-function pixelsOf(palette: Paint[]): Uint32Array {
+function pixelsOf(palette: Paint[]): number[] {
   const bytes = palette.flatMap(({ fill = '#00000000', opacity = 1 }) =>
     channelsOf(fill).map((channel, i) => (i === 3 ? channel * opacity : channel)),
   );
-  return new Uint32Array(Uint8Array.from(bytes).buffer);
+  return [...new Int32Array(Uint8Array.from(bytes).buffer)];
 }
 
-function develop({ since, inks }: Bitmap, step: number, colors: Uint32Array, image: ImageData): void {
-  const pixels = new Uint32Array(image.data.buffer);
-  for (let i = 0; i < pixels.length; i++) {
-    pixels[i] = (since[i] as number) <= step ? (colors[inks[i] as number] as number) : 0;
-  }
+/** Brings an image to a step by changing only the texels that differ. */
+function develop(held: Developed, { order, inks, counts }: Bitmap, step: number, colors: number[]): void {
+  const count = counts[step] ?? order.length;
+  const kept = sameItems(held.colors, colors) ? held.count : 0;
+  if (kept === count && held.count === count) return;
+  const pixels = new Int32Array(held.image.data.buffer);
+  for (let i = count, end = held.count; i < end; i++) pixels[order[i] as number] = 0;
+  for (let i = kept; i < count; i++) pixels[order[i] as number] = colors[inks[i] as number] as number;
+  held.context.putImageData(held.image, 0, 0);
+  Object.assign(held, { colors, count });
 }
 
 export class CanvasSurface implements Surface {
@@ -123,18 +130,14 @@ export class CanvasSurface implements Surface {
 
   bitmap(bitmap: Bitmap, step: number, palette: Paint[], box: Box): void {
     const { width, height } = bitmap;
-    const colors = pixelsOf(palette);
-    const key = [step, ...colors];
     const held = this.#developed.get(bitmap) ?? {
       context: offscreen(width, height),
       image: new ImageData(width, height),
-      key: [],
+      colors: [],
+      count: 0,
     };
-    if (!sameItems(held.key, key)) {
-      develop(bitmap, step, colors, held.image);
-      held.context.putImageData(held.image, 0, 0);
-      this.#developed.set(bitmap, { ...held, key });
-    }
+    this.#developed.set(bitmap, held);
+    develop(held, bitmap, step, pixelsOf(palette));
     this.#context.imageSmoothingEnabled = box[2] * this.#ratio < width * 2;
     this.#context.drawImage(held.context.canvas, ...box);
   }

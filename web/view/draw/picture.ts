@@ -63,7 +63,7 @@ function drawEnds(pen: Pen, { scene }: World): void {
 export function drawPicture(pen: Pen, { world, run, step, highlight }: Picture): void {
   const { surface, camera, theme } = pen;
   const { scene, bounds } = world;
-  const key = [world, world.revision, run.search, scene.radius, scene.show, theme];
+  const key = [world, world.revision, run.search, scene.show, theme];
   surface.backdrop([...key, camera.scale, camera.center.x, camera.center.y], () => {
     surface.rect(0, 0, camera.width, camera.height);
     surface.paint({ fill: theme.background });

@@ -10,7 +10,7 @@ import type { Pen } from './pen.js';
 import { paletteOf, stampsOf } from './stamps.js';
 
 /** With more events than this in sight, the past is drawn as a bitmap. */
-const MOST_SHAPES = 5000;
+const MOST_SHAPES = 4000;
 /** The frontier is still drawn shape by shape then, up to this many of its newest nodes. */
 const MOST_FRONTIER = 2500;
 
@@ -130,9 +130,10 @@ function drawCosts(pen: Pen, events: TraceEvent[]): void {
 export function drawSearch(pen: Pen, frame: SearchFrame): void {
   const { replay, step, bounds, onGrid } = frame;
   let indices = replay.visible(step, pen.camera.area(onGrid ? 1 : 0));
-  if (pen.surface.bitmap && indices.length > MOST_SHAPES) {
+  const crowded = pen.surface.bitmap && indices.length > MOST_SHAPES;
+  if (crowded) {
     const bitmap = stampsOf(replay, bounds, onGrid);
-    pen.surface.bitmap(bitmap, step, paletteOf(pen.theme), pen.box(bitmap.area));
+    pen.surface.bitmap?.(bitmap, step, paletteOf(pen.theme), pen.box(bitmap.area));
     indices = indices
       .filter((i) => replay.marks[i] === 'frontier' || replay.marks[i] === 'hidden')
       .slice(-MOST_FRONTIER);
@@ -143,10 +144,10 @@ export function drawSearch(pen: Pen, frame: SearchFrame): void {
   drawLines(pen, of, UNDER);
   if (!dots) drawOpenNodes(pen, frame, of);
   if (replay.shape === 'interval') {
-    drawOpenCones(pen, replay, indices);
+    if (!crowded) drawOpenCones(pen, replay, indices);
     for (const mark of ['expanded', 'pruned', 'hidden', 'frontier'] as const) drawIntervals(pen, of, mark);
   }
-  drawTree(pen, frame, indices);
+  if (!crowded) drawTree(pen, frame, indices);
   if (dots) {
     drawExpanded(pen, frame, of('expanded'));
     drawOpenNodes(pen, frame, of);

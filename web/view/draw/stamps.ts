@@ -1,12 +1,12 @@
-// A long search is drawn from a bitmap in which each texel knows the step that first reached it. Showing any
-// step then costs one pass over the texels, however many events there were.
+// A long search is drawn from a bitmap in which each texel knows the step that first reached it. Going from
+// one step to another then costs only the texels in between, however many events there were.
 
 import type { Bounds, Point } from '../../lib/index.js';
 import { longerSide, scanRing, sizeOf } from '../geometry.js';
 import { isInterval, type Mark, type Replay } from '../replay.js';
 import { mix, type Theme } from '../theme.js';
 import { BANDS, bandOf, PAINTS, shadeOf } from './paints.js';
-import { type Bitmap, type Paint, UNSTAMPED } from './surface.js';
+import type { Bitmap, Paint } from './surface.js';
 
 const SIDE = 1024;
 const LINES: readonly Mark[] = ['jump', 'jump-blocked', 'ray', 'ray-blocked', 'scan', 'edge'];
@@ -25,47 +25,66 @@ export function paletteOf(theme: Theme): Paint[] {
   return [...bands, ...lines];
 }
 
-function blankBitmap(bounds: Bounds, texel: number): Bitmap {
-  const width = Math.max(1, Math.ceil(sizeOf(bounds).x / texel));
-  const height = Math.max(1, Math.ceil(sizeOf(bounds).y / texel));
-  const area = { min: bounds.min, max: { x: bounds.min.x + width * texel, y: bounds.min.y + height * texel } };
-  const since = new Uint32Array(width * height).fill(UNSTAMPED);
-  return { width, height, area, since, inks: new Uint8Array(width * height) };
+/** A bitmap while it is being stamped. The first ink to reach a texel keeps it. */
+class Stamper {
+  readonly width: number;
+  readonly height: number;
+  ink = 0;
+  count = 0;
+  readonly order: Uint32Array;
+  readonly inks: Uint8Array;
+  readonly #taken: Uint8Array;
+
+  constructor(width: number, height: number) {
+    this.width = width;
+    this.height = height;
+    this.order = new Uint32Array(width * height);
+    this.inks = new Uint8Array(width * height);
+    this.#taken = new Uint8Array(width * height);
+  }
+
+  point(x: number, y: number): void {
+    const at = Math.floor(y) * this.width + Math.floor(x);
+    if (x < 0 || x >= this.width || y < 0 || y >= this.height || this.#taken[at]) return;
+    this.#taken[at] = 1;
+    this.inks[this.count] = this.ink;
+    this.order[this.count++] = at;
+  }
+
+  row(y: number, left: number, right: number): void {
+    for (let x = left; x < right; x++) this.point(x, y);
+  }
+
+  line(a: Point, b: Point): void {
+    const count = Math.ceil(Math.min(4 * SIDE, Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y), 1)));
+    for (let i = 0; i <= count; i++) this.point(a.x + ((b.x - a.x) * i) / count, a.y + ((b.y - a.y) * i) / count);
+  }
+
+  toBitmap(min: Point, texel: number, counts: Uint32Array): Bitmap {
+    const { width, height, count } = this;
+    const area = { min, max: { x: min.x + width * texel, y: min.y + height * texel } };
+    return { width, height, area, order: this.order.slice(0, count), inks: this.inks.slice(0, count), counts };
+  }
 }
 
 function stampAll(replay: Replay, bounds: Bounds, onGrid: boolean): Bitmap {
   const fine = longerSide(bounds) / SIDE;
   const texel = onGrid && replay.shape !== 'interval' ? Math.ceil(fine) : fine;
-  const bitmap = blankBitmap(bounds, texel);
-  const { width, height, since, inks } = bitmap;
+  const size = sizeOf(bounds);
+  const stamper = new Stamper(Math.ceil(size.x / texel) || 1, Math.ceil(size.y / texel) || 1);
   const toTexels = (p: Point): Point => ({ x: (p.x - bounds.min.x) / texel, y: (p.y - bounds.min.y) / texel });
-  let [step, ink] = [0, 0];
-  const stamp = (x: number, y: number): void => {
-    const at = Math.floor(y) * width + Math.floor(x);
-    if (x < 0 || x >= width || y < 0 || y >= height || since[at] !== UNSTAMPED) return;
-    since[at] = step;
-    inks[at] = ink;
-  };
-  const stampLine = (a: Point, b: Point): void => {
-    const count = Math.ceil(Math.min(4 * SIDE, Math.max(Math.abs(b.x - a.x), Math.abs(b.y - a.y), 1)));
-    for (let i = 0; i <= count; i++) stamp(a.x + ((b.x - a.x) * i) / count, a.y + ((b.y - a.y) * i) / count);
-  };
+  const counts = new Uint32Array(replay.length);
   for (const [index, mark] of replay.marks.entries()) {
+    counts[index] = stamper.count;
     if (mark !== 'expanded' && !LINES.includes(mark)) continue;
     const event = replay.at(index);
     const [a, b] = event.points.map(toTexels) as [Point, Point];
-    step = index + 1;
-    ink = mark === 'expanded' ? bandOf(event.g, replay.farthest) : BANDS + LINES.indexOf(mark);
-    if (mark !== 'expanded') stampLine(a, b);
-    else if (!isInterval(event)) stamp(a.x, a.y);
-    else {
-      const ring = replay.freshPart(index).map(toTexels);
-      scanRing(ring, bitmap, (y, left, right) => {
-        for (let x = left; x < right; x++) stamp(x, y);
-      });
-    }
+    stamper.ink = mark === 'expanded' ? bandOf(event.g, replay.farthest) : BANDS + LINES.indexOf(mark);
+    if (mark !== 'expanded') stamper.line(a, b);
+    else if (!isInterval(event)) stamper.point(a.x, a.y);
+    else scanRing(replay.freshPart(index).map(toTexels), stamper, (y, left, right) => stamper.row(y, left, right));
   }
-  return bitmap;
+  return stamper.toBitmap(bounds.min, texel, counts);
 }
 
 /** The bitmap of a search, made the first time that it is needed. */
@@ -75,18 +94,22 @@ export function stampsOf(replay: Replay, bounds: Bounds, onGrid: boolean): Bitma
   return bitmap;
 }
 
-const wallBitmaps = new WeakMap<string[], Bitmap>();
-
-/** The blocked cells of a grid, shown from step 0. */
-export function wallsOf(rows: string[]): Bitmap {
-  let bitmap = wallBitmaps.get(rows);
-  if (bitmap) return bitmap;
-  bitmap = blankBitmap({ min: { x: 0, y: 0 }, max: { x: rows[0]?.length ?? 0, y: rows.length } }, 1);
+function stampWalls(rows: string[]): Bitmap {
+  const stamper = new Stamper(rows[0]?.length ?? 0, rows.length);
   for (const [y, row] of rows.entries()) {
-    for (const { 0: run, index } of row.matchAll(/#+/g)) {
-      bitmap.since.fill(0, y * row.length + index, y * row.length + index + run.length);
-    }
+    for (const { 0: run, index } of row.matchAll(/#+/g)) stamper.row(y, index, index + run.length);
   }
-  wallBitmaps.set(rows, bitmap);
+  return stamper.toBitmap({ x: 0, y: 0 }, 1, new Uint32Array());
+}
+
+/** An undo history holds hundreds of versions of a grid, so only the latest are kept as bitmaps. */
+const recentWalls: { rows: string[]; bitmap: Bitmap }[] = [];
+
+/** The blocked cells of a grid, all shown at every step. */
+export function wallsOf(rows: string[]): Bitmap {
+  const known = recentWalls.find((walls) => walls.rows === rows);
+  if (known) return known.bitmap;
+  const bitmap = stampWalls(rows);
+  if (recentWalls.push({ rows, bitmap }) > 3) recentWalls.shift();
   return bitmap;
 }

@@ -27,13 +27,14 @@ export interface Bitmap {
   height: number;
   /** The part of the world that it covers. */
   area: Bounds;
-  /** The first step at which each texel shows. */
-  since: Uint32Array;
-  /** Each texel's place in a palette. */
+  /** The texels that ever show, in the order in which they appear. */
+  order: Uint32Array;
+  /** For each of those, its place in a palette. */
   inks: Uint8Array;
+  /** For each step, how many of them show. Later steps show all. */
+  counts: Uint32Array;
 }
 
-export const UNSTAMPED = 0xffffffff;
 export const FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 
 export type Box = [x: number, y: number, width: number, height: number];

@@ -114,16 +114,16 @@ function drawFloor(pen: Pen, world: World): void {
 function drawFreeSpace(pen: Pen, world: World, run: Run): void {
   const { radius, world: base } = world.scene;
   if (radius > 0) {
-    addVisibleRings(pen, world.exact().polygons({ radius }));
+    addVisibleRings(pen, world.polygons());
     pen.paint({ fill: pen.theme.floor });
   }
   if (base.kind === 'grid' && showsGrid(world.scene, run)) drawGridLines(pen, cellsInSight(pen, world.bounds));
   if (showsMesh(world.scene, run)) {
-    addVisibleRings(pen, world.exact(run.search.partition).polygons({ radius }));
+    addVisibleRings(pen, world.polygons(run.search.partition));
     pen.paint(PAINTS.mesh(pen.theme));
   }
   if (base.kind === 'mesh') {
-    for (const wall of world.exact().walls()) pen.line(wall);
+    for (const wall of world.outline) pen.line(wall);
     pen.paint({ stroke: pen.theme.outline, width: 1 });
   }
 }

@@ -15,6 +15,8 @@ const halls = (): SceneInput =>
     '3.5,26.5 3.5,3.5',
   );
 
+const tower = (): SceneInput => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5');
+
 const rubble = (): SceneInput => grid(gravel(48, 30, 0.2, 5), '1.5,27.5 46.5,2.5');
 
 /** Pillars in a regular pattern, and a wall that hides the goal behind them. */
@@ -59,6 +61,18 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'A* at its worst',
     note: 'The goal is near as the crow flies but far on foot. The estimate is no help, and A* expands most of the map.',
     searches: ['astar'],
+    make: halls,
+  },
+  'greedy-best': {
+    title: 'Greedy search at its best',
+    note: 'Where heading for the goal is right, it finds as good a path as A* does with a fraction of the work.',
+    searches: ['greedy', 'astar'],
+    make: tower,
+  },
+  'greedy-worst': {
+    title: 'Greedy search at its worst',
+    note: 'Where the way leads away from the goal, it floods the map much as A* does, and still returns a longer path.',
+    searches: ['greedy', 'astar'],
     make: halls,
   },
   'jps-best': {
@@ -132,7 +146,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'Theta* at its best',
     note: 'In the open its sight checks nearly all succeed, and it finds the shortest path where A* on cells zigzags.',
     searches: ['theta', 'astar'],
-    make: () => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5'),
+    make: tower,
   },
   'theta-worst': {
     title: 'Theta* at its worst',
@@ -144,7 +158,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'Lazy Theta* at its best',
     note: 'It checks sight once for each node expanded, not for each neighbour, and so makes far fewer checks than Theta*.',
     searches: ['lazy-theta', 'theta'],
-    make: () => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5'),
+    make: tower,
   },
   'lazy-theta-worst': {
     title: 'Lazy Theta* at its worst',
