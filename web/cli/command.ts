@@ -10,6 +10,8 @@ export class UsageError extends Error {}
 export interface OptionSpec {
   /** What the help calls the option's value. A switch has none. */
   value?: string;
+  /** One letter that may stand for the name. */
+  short?: string;
   help: string;
 }
 
@@ -34,7 +36,10 @@ export class Arguments {
   constructor(command: Command, args: string[]) {
     const specs = new Map(Object.entries(command.options));
     const options = Object.fromEntries(
-      [...specs].map(([name, spec]) => [name, { type: spec.value ? 'string' : 'boolean' } as const]),
+      [...specs].map(([name, { value, short }]) => [
+        name,
+        { type: value ? 'string' : 'boolean', ...(short && { short }) } as const,
+      ]),
     );
     // Not strict, because a strict parse takes the `-3,4` of `--from -3,4` for an option.
     for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
@@ -88,7 +93,10 @@ export function columns(rows: [string, string][]): string {
 export function describe(command: Command): string {
   const usage = command.usage.map((form) => `  tautline ${command.name} ${form}`).join('\n');
   const options = columns(
-    Object.entries(command.options).map(([name, spec]) => [`--${name} ${spec.value ?? ''}`, spec.help]),
+    Object.entries(command.options).map(([name, { value = '', short, help }]) => [
+      `${short ? `-${short}, ` : ''}--${name} ${value}`,
+      help,
+    ]),
   );
   return [command.summary, `Usage:\n${usage}`, `Options:\n${options}`, command.notes?.()].filter(Boolean).join('\n\n');
 }

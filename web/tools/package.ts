@@ -33,6 +33,8 @@ function buildEntry(name: string, source: string, format: keyof typeof EXTENSION
     format,
     // For CommonJS, 'node' lists the exports where an `import` of the file can find them.
     platform: format === 'cjs' ? 'node' : 'browser',
+    // Lit's build for servers works in a page too, and lets the element be imported where there is no document.
+    alias: { 'lit-html': './node_modules/lit-html/node/lit-html.js' },
     plugins: name === 'index' ? [] : [shareLibrary(extension)],
   });
 }
