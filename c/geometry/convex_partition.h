@@ -1,0 +1,14 @@
+// Cutting a simple polygon into the fewest convex pieces, along diagonals.
+#ifndef GEOMETRY_CONVEX_PARTITION_H
+#define GEOMETRY_CONVEX_PARTITION_H
+
+#include "geometry/buckets.h"
+
+// Whether the ring has three or more vertices, and neither crosses nor touches itself. Takes quadratic time.
+bool is_simple_ring(const Points *ring);
+
+// Appends the cuts for a simple ring of either winding. Takes cubic time and quadratic memory, and returns
+// false when memory runs out.
+bool partition_optimally(Memory *memory, const Points *ring, Segments *cuts);
+
+#endif
