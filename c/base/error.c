@@ -13,7 +13,7 @@ static void put_printable(Writer *writer, char c) { put(writer, (char)(c >= ' ' 
 
 static void put_integer(Writer *writer, int64_t value) {
     if (value < 0) put(writer, '-');
-    uint64_t size = (uint64_t)(value < 0 ? -value : value), place = 1;
+    uint64_t size = value < 0 ? -(uint64_t)value : (uint64_t)value, place = 1;
     while (size / place >= 10) place *= 10;
     for (; place > 0; place /= 10) put(writer, (char)('0' + size / place % 10));
 }
@@ -30,6 +30,9 @@ void error_write(tl_Error *error, tl_Status status, const char *format, va_list 
             int length = va_arg(arguments, int);
             const char *text = va_arg(arguments, const char *);
             for (int i = 0; i < length; i++) put_printable(&writer, text[i]);
+            at += 2;
+        } else if (*at == 'l') {
+            put_integer(&writer, va_arg(arguments, long long));
             at += 2;
         } else if (*at == 'c') {
             put_printable(&writer, (char)va_arg(arguments, int));

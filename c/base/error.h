@@ -6,7 +6,7 @@
 
 #include <stdarg.h>
 
-// Fills `error` if it is not NULL, and returns `status`. The format knows %s, %.*s, %c, %d and %u.
+// Fills `error` if it is not NULL, and returns `status`. The format knows %s, %.*s, %c, %d, %lld and %u.
 __attribute__((cold, format(printf, 3, 4))) tl_Status fail(tl_Error *error, tl_Status status,
                                                            const char *format, ...);
 void error_write(tl_Error *error, tl_Status status, const char *format, va_list arguments);

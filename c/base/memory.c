@@ -15,7 +15,7 @@ Memory memory_make(const tl_Allocator *allocator) {
     return (Memory){.allocator = allocator ? *allocator : (tl_Allocator){.resize = resize_with_libc}};
 }
 
-static void *resize(Memory *memory, void *block, size_t old_size, size_t new_size) {
+void *memory_resize(Memory *memory, void *block, size_t old_size, size_t new_size) {
     void *moved = memory->allocator.resize(memory->allocator.context, block, old_size, new_size);
     if (moved || new_size == 0) memory->bytes += new_size - old_size;
     return moved;
@@ -26,13 +26,13 @@ static size_t block_size(size_t count, size_t item_size) { return count ? count 
 
 void *memory_take(Memory *memory, size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size) return NULL;
-    void *block = resize(memory, NULL, 0, block_size(count, item_size));
+    void *block = memory_resize(memory, NULL, 0, block_size(count, item_size));
     if (block) memset(block, 0, count * item_size);
     return block;
 }
 
 void memory_give(Memory *memory, void *block, size_t count, size_t item_size) {
-    if (block) resize(memory, block, block_size(count, item_size), 0);
+    if (block) memory_resize(memory, block, block_size(count, item_size), 0);
 }
 
 bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total, size_t item_size) {
@@ -41,7 +41,7 @@ bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_
     if (wanted > INT32_MAX || wanted * item_size > SIZE_MAX / 2) return false;
     void *items;
     memcpy(&items, items_address, sizeof items);
-    items = resize(memory, items, *capacity * item_size, (size_t)wanted * item_size);
+    items = memory_resize(memory, items, *capacity * item_size, (size_t)wanted * item_size);
     if (!items) return false;
     memcpy(items_address, &items, sizeof items);
     *capacity = (uint32_t)wanted;
@@ -52,4 +52,14 @@ bool array_fill(void *items, uint32_t *count, uint32_t total, size_t item_size, 
     memset((char *)items + *count * item_size, byte, (total - *count) * item_size);
     *count = total;
     return true;
+}
+
+void array_shrink(Memory *memory, void *items_address, uint32_t *capacity, uint32_t count, size_t item_size) {
+    if (count == 0 || count == *capacity) return;
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = memory_resize(memory, items, *capacity * item_size, count * item_size);
+    if (!items) return;
+    memcpy(items_address, &items, sizeof items);
+    *capacity = count;
 }

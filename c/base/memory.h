@@ -18,6 +18,9 @@ typedef struct Memory {
 
 Memory memory_make(const tl_Allocator *allocator);
 
+// As tl_Allocator's `resize`.
+void *memory_resize(Memory *memory, void *block, size_t old_size, size_t new_size);
+
 // Zeroed room for `count` items; NULL when memory runs out.
 void *memory_take(Memory *memory, size_t count, size_t item_size);
 void memory_give(Memory *memory, void *block, size_t count, size_t item_size);
@@ -50,6 +53,10 @@ void memory_give(Memory *memory, void *block, size_t count, size_t item_size);
     (memory_give(memory, (array)->items, (array)->capacity, ITEM_SIZE(array)), (array)->items = NULL,        \
      (array)->count = (array)->capacity = 0)
 
+// Gives back the spare room, if it can.
+#define array_trim(memory, array)                                                                            \
+    array_shrink(memory, &(array)->items, &(array)->capacity, (array)->count, ITEM_SIZE(array))
+
 #define array_last(array) ((array)->items[(array)->count - 1])
 #define array_pop(array) ((array)->items[--(array)->count])
 
@@ -58,6 +65,7 @@ typedef ARRAY(uint8_t) Bytes;
 typedef ARRAY(tl_Point) Points;
 
 bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total, size_t item_size);
+void array_shrink(Memory *memory, void *items_address, uint32_t *capacity, uint32_t count, size_t item_size);
 bool array_fill(void *items, uint32_t *count, uint32_t total, size_t item_size, int byte);
 
 #endif

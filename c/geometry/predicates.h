@@ -9,6 +9,11 @@
 // Rounding moves a 2x2 determinant of differences by less than this share of its two terms.
 #define ORIENT_ERROR 0x1p-51
 
+// Rounding cannot make a cross product of differences between points in this box wrong by more.
+HOT_INLINE double orient_doubt(Box box) {
+    return 2 * ORIENT_ERROR * (box.max.x - box.min.x) * (box.max.y - box.min.y);
+}
+
 double orient_exactly(double ax, double ay, double bx, double by, double cx, double cy);
 
 // Positive when c lies left of the line from a through b, negative when right, and zero when on it.

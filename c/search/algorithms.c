@@ -1,16 +1,17 @@
 // The table of algorithms, and the choice that 'auto' makes from it.
 #include "search/search.h"
 
-extern const Algorithm polyanya_algorithm;
+extern const Algorithm hubs_algorithm, polyanya_algorithm;
 extern const Algorithm __attribute__((weak)) anya_algorithm, rayscan_algorithm, visibility_algorithm,
     theta_algorithm, lazy_theta_algorithm, string_pull_algorithm, funnel_algorithm, jps_algorithm,
-    astar_algorithm;
+    astar_algorithm, dijkstra_algorithm, bfs_algorithm, greedy_algorithm;
 
 // 'auto' takes the first row that can answer a query, so the fastest exact ones come first.
 static const Algorithm *const table[] = {
-    &polyanya_algorithm, &anya_algorithm,       &rayscan_algorithm,     &visibility_algorithm,
-    &theta_algorithm,    &lazy_theta_algorithm, &string_pull_algorithm, &funnel_algorithm,
-    &jps_algorithm,      &astar_algorithm,
+    &hubs_algorithm,       &polyanya_algorithm, &anya_algorithm,       &rayscan_algorithm,
+    &visibility_algorithm, &theta_algorithm,    &lazy_theta_algorithm, &string_pull_algorithm,
+    &funnel_algorithm,     &jps_algorithm,      &astar_algorithm,      &dijkstra_algorithm,
+    &bfs_algorithm,        &greedy_algorithm,
 };
 
 enum { ROW_COUNT = sizeof table / sizeof(const Algorithm *) };
@@ -62,8 +63,12 @@ static uint32_t variant_count(const tl_AlgorithmInfo *info) {
 tl_Status choose_algorithm(const World *world, const tl_Query *query, uint32_t *row, tl_Error *error) {
     uint32_t needs = needs_of(world, query);
     if (query->algorithm == TL_AUTO) {
-        for (*row = 0; tl_algorithm(*row); ++*row)
-            if (!shortfall(tl_algorithm(*row), world, query, needs)) return TL_OK;
+        for (*row = 0; algorithm_at(*row); ++*row) {
+            const Algorithm *algorithm = algorithm_at(*row);
+            if (!shortfall(&algorithm->info, world, query, needs) &&
+                (!algorithm->is_ready || algorithm->is_ready(world, query)))
+                return TL_OK;
+        }
         return fail(error, TL_UNSUPPORTED, "no algorithm can answer this query on this kind of world");
     }
     const tl_AlgorithmInfo *info = tl_algorithm(query->algorithm);

@@ -16,6 +16,8 @@ typedef struct Algorithm {
     uint32_t meshless_on; // tl_WorldKind flags: where it works on the cells, and no mesh need be built
     size_t state_size;    // the state starts zeroed, and is kept from one query to the next
 
+    // For one that needs preparing: whether 'auto' may pick it. Otherwise NULL.
+    bool (*is_ready)(const World *world, const tl_Query *query);
     tl_Status (*begin)(Search *search, void *state, tl_Error *error);
     // Goes on while `search_goes_on`. Ends the search with search_found or search_exhausted.
     void (*step)(Search *search, void *state);
@@ -53,6 +55,13 @@ struct tl_Search {
 
     Points points;
     ARRAY(tl_LinkLeg) legs;
+
+    struct {
+        Bytes statuses;
+        ARRAY(double) distances;
+        Indices offsets;
+        Points points;
+    } batch;
 
     uint32_t algorithm; // its row
     void *states[MAX_ALGORITHMS];

@@ -24,8 +24,9 @@ static void *find_by_id(void *items, uint32_t count, size_t item_size, tl_Id id)
 #define ERASE(array, item)                                                                                   \
     memmove(item, (item) + 1, (size_t)((array)->items + --(array)->count - (item)) * ITEM_SIZE(array))
 
-static tl_Status unknown_id(const char *what, tl_Error *error) {
-    return fail(error, TL_UNKNOWN_ID, "this world has no %s with that id; it may have been removed", what);
+static tl_Status unknown_id(const char *what, tl_Id id, tl_Error *error) {
+    return fail(error, TL_UNKNOWN_ID, "this world has no %s with id %lld; it may have been removed", what,
+                (long long)id);
 }
 
 // Either may be NULL.
@@ -57,7 +58,7 @@ tl_Status tl_navmesh_add_obstacle(tl_World *navmesh, const tl_Shape *shape, tl_I
 
 tl_Status tl_navmesh_move_obstacle(tl_World *navmesh, tl_Id id, const tl_Shape *shape, tl_Error *error) {
     Obstacle *obstacle = FIND(&navmesh->obstacles, id);
-    if (!obstacle) return unknown_id("obstacle", error);
+    if (!obstacle) return unknown_id("obstacle", id, error);
     tl_Shape moved = *shape;
     moved.open = obstacle->open;
     Segments edges = {0};
@@ -70,7 +71,7 @@ tl_Status tl_navmesh_move_obstacle(tl_World *navmesh, tl_Id id, const tl_Shape *
 
 tl_Status tl_navmesh_remove_obstacle(tl_World *navmesh, tl_Id id, tl_Error *error) {
     Obstacle *obstacle = FIND(&navmesh->obstacles, id);
-    if (!obstacle) return unknown_id("obstacle", error);
+    if (!obstacle) return unknown_id("obstacle", id, error);
     swap_obstacle(navmesh, obstacle, NULL);
     array_free(&navmesh->memory, &obstacle->edges);
     ERASE(&navmesh->obstacles, obstacle);
@@ -92,7 +93,7 @@ tl_Status tl_navmesh_add_link(tl_World *navmesh, const tl_LinkDef *def, tl_Id *i
 
 tl_Status tl_navmesh_enable_link(tl_World *navmesh, tl_Id id, bool enabled, tl_Error *error) {
     Link *link = FIND(&navmesh->links, id);
-    if (!link) return unknown_id("link", error);
+    if (!link) return unknown_id("link", id, error);
     navmesh->revision += link->def.enabled != enabled;
     link->def.enabled = enabled;
     return TL_OK;
@@ -105,7 +106,7 @@ bool tl_navmesh_is_link_enabled(const tl_World *navmesh, tl_Id id) {
 
 tl_Status tl_navmesh_remove_link(tl_World *navmesh, tl_Id id, tl_Error *error) {
     Link *link = FIND(&navmesh->links, id);
-    if (!link) return unknown_id("link", error);
+    if (!link) return unknown_id("link", id, error);
     ERASE(&navmesh->links, link);
     navmesh->revision++;
     return TL_OK;

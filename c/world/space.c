@@ -121,6 +121,18 @@ static tl_Status build_space(World *world, double radius, Space **link, tl_Error
     return status;
 }
 
+// A radius that the lattice cannot show is none, and all that fill the world are alike.
+static double working_radius(const World *world, double radius) {
+    if (radius == 0 || radius < 256 * lattice_spacing(world->bounds, 0)) return 0;
+    return lesser(radius, box_extent(world->bounds));
+}
+
+Space *world_existing_space(const World *world, double radius) {
+    Space *space = world->spaces;
+    for (radius = working_radius(world, radius); space && space->radius != radius;) space = space->next;
+    return space;
+}
+
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error) {
     if (!(radius >= 0 && radius <= TL_MAX_COORDINATE)) {
         fail(error, TL_INVALID_ARGUMENT, "the radius must be from 0 to 1e15");
@@ -129,9 +141,8 @@ tl_Status world_space(World *world, double radius, Space **space, tl_Error *erro
     world->edits_unused = 0;
     if (!world->spaces) TRY(build_space(world, 0, &world->spaces, error));
     *space = world->spaces;
-    // A radius that the lattice cannot show is none, and all that fill the world are alike.
-    if (radius == 0 || radius < 256 * lattice_spacing(world->bounds, 0)) return TL_OK;
-    radius = lesser(radius, box_extent(world->bounds));
+    radius = working_radius(world, radius);
+    if (radius == 0) return TL_OK;
     Space **first = &world->spaces->next, **link = first;
     for (int count = 1; *link && (*link)->radius != radius; count++) {
         if (count == MAX_RADII)

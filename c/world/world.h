@@ -88,6 +88,9 @@ World *world_create(tl_WorldKind kind, const tl_Allocator *allocator);
 // The space for a radius, built if need be. It lasts until the world's revision changes.
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error);
 
+// NULL when it has not been built.
+Space *world_existing_space(const World *world, double radius);
+
 // Lays an obstacle into the base space's overlay.
 void space_add_obstacle(Space *base, Obstacle *obstacle);
 

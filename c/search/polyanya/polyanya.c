@@ -126,11 +126,8 @@ HOT_INLINE bool visit(Polyanya *p, uint32_t root, const View *view, uint32_t pol
 // The start, and the exit of a link, see the whole of every polygon that they touch.
 static void look_around(Polyanya *p, uint32_t root, const Place *place) {
     const Mesh *mesh = p->mesh;
-    uint32_t last = NONE;
-    for (uint32_t edge = place->edge; edge != NONE; edge = place_next(mesh->triangulation, place, edge)) {
+    for (uint32_t edge = place->edge; edge != NONE; edge = next_polygon_of_place(mesh, place, edge)) {
         uint32_t at = polygon_at(mesh, edge);
-        if (at == last || (last != NONE && at == polygon_at(mesh, place->edge))) continue;
-        last = at;
         bool is_wanted = is_marked(&p->wanted, at);
         if (is_wanted && !visit(p, root, NULL, at)) continue;
         const Polygon *polygon = &mesh->polygons.items[at];
@@ -230,11 +227,11 @@ static void step(Search *search, void *state) {
 static tl_Status begin(Search *search, void *state, tl_Error *error) {
     Polyanya *p = state;
     const Triangulation *t = &search->space->triangulation;
-    Point size = minus(t->bounds.max, t->bounds.min);
+
     p->search = search;
     p->mesh = &search->space->mesh;
     p->vertices = t->points.items;
-    p->doubt = 2 * ORIENT_ERROR * size.x * size.y;
+    p->doubt = orient_doubt(t->bounds);
     p->open.count = p->nodes.count = p->spare_nodes.count = p->successors.count = p->roots.count = 0;
     p->best = (Finish){.cost = INFINITY, .root = NONE};
     p->expanding = NONE;

@@ -3,11 +3,8 @@
 #include "search/polyanya/estimate.h"
 
 static void want(Polyanya *p, uint32_t polygon) {
-    while (mark(&p->wanted, polygon)) {
+    for (; mark(&p->wanted, polygon); polygon = toward_core(p->mesh, polygon))
         p->first_target.items[polygon] = NONE;
-        uint32_t exit = p->mesh->polygons.items[polygon].exit;
-        if (exit != NONE) polygon = p->mesh->portals.items[exit].beyond;
-    }
 }
 
 static bool add_target(Polyanya *p, uint32_t polygon, Target target) {

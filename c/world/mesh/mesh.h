@@ -75,6 +75,20 @@ HOT_INLINE uint32_t next_portal(const Mesh *mesh, const Polygon *polygon, uint32
     return next == polygon->portal ? NONE : next;
 }
 
+// Steps through the polygons that a place touches, by an edge in each, starting from `place->edge`.
+static inline uint32_t next_polygon_of_place(const Mesh *mesh, const Place *place, uint32_t edge) {
+    uint32_t last = polygon_at(mesh, edge), first = polygon_at(mesh, place->edge);
+    while (edge != NONE && (polygon_at(mesh, edge) == last || polygon_at(mesh, edge) == first))
+        edge = place_next(mesh->triangulation, place, edge);
+    return edge;
+}
+
+// The next polygon on the way out of a pocket, or the polygon itself when it is in none.
+HOT_INLINE uint32_t toward_core(const Mesh *mesh, uint32_t polygon) {
+    uint32_t exit = mesh->polygons.items[polygon].exit;
+    return exit == NONE ? polygon : mesh->portals.items[exit].beyond;
+}
+
 // The half-edge that follows this one round its polygon.
 static inline uint32_t next_on_outline(const Mesh *mesh, uint32_t edge) {
     edge = next_edge(edge);
