@@ -26,6 +26,10 @@ void tl_search_destroy(tl_Search *search) {
     array_free(memory, &search->goals);
     array_free(memory, &search->points);
     array_free(memory, &search->legs);
+    array_free(memory, &search->batch.statuses);
+    array_free(memory, &search->batch.distances);
+    array_free(memory, &search->batch.offsets);
+    array_free(memory, &search->batch.points);
     memory_give(memory, search, 1, sizeof *search);
 }
 

@@ -1,6 +1,7 @@
 // Exports that search and ask.
 #include "wasm/bridge.h"
 
+#include "tautline/prepare.h"
 #include "tautline/query.h"
 #include "tautline/search.h"
 
@@ -37,6 +38,39 @@ static void leave_point(int index, Point point) {
     bridge.numbers[index] = point.x;
     bridge.numbers[index + 1] = point.y;
 }
+
+// Leaves the addresses of the statuses, distances, offsets and points.
+tl_Status EXPORT(search_batch)(tl_Search *search, const Point *ends, uint32_t count, uint32_t algorithm,
+                               uint32_t variant, uint32_t max_expansions, double radius, double snap,
+                               double within, bool closest) {
+    tl_Query query = {.algorithm = algorithm,
+                      .variant = variant,
+                      .max_expansions = max_expansions,
+                      .radius = radius,
+                      .snap = snap,
+                      .within = within,
+                      .closest = closest};
+    tl_Batch batch = {0};
+    tl_Status status = tl_search_batch(search, &query, ends, count, &batch, &bridge.error);
+    leave_point(0, (Point){(uintptr_t)batch.statuses, (uintptr_t)batch.distances});
+    leave_point(2, (Point){(uintptr_t)batch.offsets, (uintptr_t)batch.points});
+    return status;
+}
+
+// Leaves the state, the fraction done and the size. A negative `max_bytes` stands for the default.
+tl_Status EXPORT(prepare_step)(tl_World *world, double radius, double max_bytes, uint32_t budget) {
+    tl_PrepareDef def = tl_default_prepare_def();
+    def.radius = radius;
+    if (max_bytes >= 0) def.max_bytes = (size_t)lesser(max_bytes, SIZE_MAX);
+    tl_PrepareProgress progress;
+    tl_Status status = tl_prepare_step(world, &def, budget, &progress, &bridge.error);
+    leave_point(0, (Point){progress.state, progress.fraction});
+    bridge.numbers[2] = progress.bytes;
+    return status;
+}
+
+void EXPORT(prepare_cancel)(tl_World *world, double radius) { tl_prepare_cancel(world, radius); }
+bool EXPORT(is_prepared)(const tl_World *world, double radius) { return tl_is_prepared(world, radius); }
 
 // Leaves the origin, the count and whether it is truncated.
 const tl_TraceEvent *EXPORT(search_trace)(const tl_Search *search) {

@@ -116,11 +116,11 @@ tl_Status EXPORT(add_obstacle)(tl_World *navmesh, const tl_Shape *shape) {
 }
 
 tl_Status EXPORT(move_obstacle)(tl_World *navmesh, double id, const tl_Shape *shape) {
-    return tl_navmesh_move_obstacle(navmesh, (tl_Id)id, shape, &bridge.error);
+    return tl_navmesh_move_obstacle(navmesh, (tl_Id)(int64_t)id, shape, &bridge.error);
 }
 
 tl_Status EXPORT(remove_obstacle)(tl_World *navmesh, double id) {
-    return tl_navmesh_remove_obstacle(navmesh, (tl_Id)id, &bridge.error);
+    return tl_navmesh_remove_obstacle(navmesh, (tl_Id)(int64_t)id, &bridge.error);
 }
 
 tl_Status EXPORT(add_link)(tl_World *navmesh, double from_x, double from_y, double to_x, double to_y,
@@ -131,13 +131,13 @@ tl_Status EXPORT(add_link)(tl_World *navmesh, double from_x, double from_y, doub
 }
 
 tl_Status EXPORT(enable_link)(tl_World *navmesh, double id, bool enabled) {
-    return tl_navmesh_enable_link(navmesh, (tl_Id)id, enabled, &bridge.error);
+    return tl_navmesh_enable_link(navmesh, (tl_Id)(int64_t)id, enabled, &bridge.error);
 }
 
 bool EXPORT(is_link_enabled)(const tl_World *navmesh, double id) {
-    return tl_navmesh_is_link_enabled(navmesh, (tl_Id)id);
+    return tl_navmesh_is_link_enabled(navmesh, (tl_Id)(int64_t)id);
 }
 
 tl_Status EXPORT(remove_link)(tl_World *navmesh, double id) {
-    return tl_navmesh_remove_link(navmesh, (tl_Id)id, &bridge.error);
+    return tl_navmesh_remove_link(navmesh, (tl_Id)(int64_t)id, &bridge.error);
 }

@@ -42,6 +42,12 @@ export interface Exports {
   search_step(search: Address, budget: number): Status;
   search_begin(search: Address, budget: number, ...query: Flag[]): Status;
 
+  search_batch(search: Address, ends: Address, count: number, ...query: Flag[]): Status;
+
+  prepare_step(world: Address, radius: number, maxBytes: number, budget: number): Status;
+  prepare_cancel(world: Address, radius: number): void;
+  is_prepared(world: Address, radius: number): number;
+
   raycast(world: Address, radius: number, ...ends: number[]): Status;
   line_of_sight(world: Address, radius: number, ...ends: number[]): Status;
   is_reachable(world: Address, radius: number, ...ends: number[]): Status;

@@ -33,6 +33,10 @@ export class Handle {
     return this.world;
   }
 
+  get isDisposed(): boolean {
+    return this.world === 0;
+  }
+
   /** The search that blocking queries share, so that its memory stays warm. */
   get searcher(): Searcher {
     this.shared ??= this.openSearcher();

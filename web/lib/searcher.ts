@@ -5,14 +5,24 @@ import type { Settings } from './settings.js';
 import { EVENT_BYTES, Trace } from './trace.js';
 import type { LinkLeg, PathResult, PathStatus, Point } from './types.js';
 
-// In the order of tl_PathStatus, which starts with a search that is still running.
-const statuses = [null, 'found', 'partial', 'unreachable', 'start-blocked', 'goal-blocked', 'gave-up'] as const;
+/** Every status, in the order that `findPaths` numbers them. */
+export const pathStatuses: readonly PathStatus[] = Object.freeze([
+  'found',
+  'partial',
+  'unreachable',
+  'start-blocked',
+  'goal-blocked',
+  'gave-up',
+]);
+
+// tl_PathStatus has the same order, but starts with a search that is still running.
+const statuses = [null, ...pathStatuses];
 
 export type Goal = Point | readonly Point[];
 
 export class Searcher {
   private readonly core: Core;
-  private readonly address: Address;
+  readonly address: Address;
   private readonly path: Address;
   private traced = false;
   private manyGoals = false;

@@ -1,7 +1,7 @@
 // A search's options, checked and turned into the numbers that the core takes.
 import { listAlgorithms } from './algorithms.js';
 import { checkBoolean, checkChoice, checkDistance, checkLimit, checkOptions, invalid, wrong } from './check.js';
-import type { AlgorithmInfo, CellPathOptions, DiagonalRule, PathOptions, UnitOptions } from './types.js';
+import type { AlgorithmInfo, BatchOptions, CellPathOptions, DiagonalRule, PathOptions, UnitOptions } from './types.js';
 
 export interface Settings {
   cells: boolean;
@@ -19,7 +19,9 @@ export interface Settings {
 const DEFAULT_TRACE_LIMIT = 250_000;
 // In the order of tl_Diagonal.
 const diagonals: DiagonalRule[] = ['no-corner-cutting', 'never', 'one-corner', 'always'];
-const pathKeys = ['algorithm', 'variant', 'radius', 'closest', 'snap', 'within', 'maxExpansions', 'trace'] as const;
+const sharedKeys = ['algorithm', 'variant', 'radius', 'closest', 'snap', 'within', 'maxExpansions'] as const;
+const pathKeys = [...sharedKeys, 'trace'] as const;
+const batchKeys = [...sharedKeys, 'into'] as const;
 const cellKeys = ['algorithm', 'diagonal', 'maxExpansions', 'trace'] as const;
 
 let table: AlgorithmInfo[] | undefined;
@@ -72,6 +74,10 @@ const plainCellPath = settle(true, {}, '');
 
 export function pathSettings(caller: string, options: PathOptions | undefined): Settings {
   return options === undefined ? plainPath : settle(false, checkOptions(caller, options, pathKeys), caller);
+}
+
+export function batchSettings(options: BatchOptions | undefined): Settings {
+  return settle(false, checkOptions('findPaths', options, batchKeys), 'findPaths');
 }
 
 export function cellSettings(caller: string, options: CellPathOptions | undefined): Settings {

@@ -1,8 +1,10 @@
 // Checks shapes, and lays them out in the module's memory as tl_Shape.
-import { checkArray, checkPoints, invalid } from './check.js';
+import { checkArray, checkPoints, invalid, wrong } from './check.js';
 import type { Core } from './core.js';
 import type { Address } from './exports.js';
 import type { Point } from './types.js';
+
+const MAX_COORDINATE = 1e15;
 
 export interface Rings {
   rings: (readonly Point[])[];
@@ -16,6 +18,8 @@ export function checkShape(what: string, shape: unknown, open = false, least = 2
     const name = nested ? `${what}[${i}]` : what;
     const points = checkPoints(name, ring);
     if (points.length < least) throw invalid(`${name} needs at least ${least} points, but has ${points.length}`);
+    const far = points.findIndex(({ x, y }) => Math.abs(x) > MAX_COORDINATE || Math.abs(y) > MAX_COORDINATE);
+    if (far >= 0) throw wrong(`${name}[${far}]`, 'within 1e15 of zero', points[far]);
     return points;
   });
   return { rings, open };

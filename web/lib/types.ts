@@ -21,9 +21,9 @@ export interface Bounds {
 export type PathStatus = 'found' | 'partial' | 'unreachable' | 'start-blocked' | 'goal-blocked' | 'gave-up';
 
 export type AnyAngleAlgorithm =
-  'polyanya' | 'anya' | 'rayscan' | 'visibility' | 'theta' | 'lazy-theta' | 'string-pull' | 'funnel';
+  'hubs' | 'polyanya' | 'anya' | 'rayscan' | 'visibility' | 'theta' | 'lazy-theta' | 'string-pull' | 'funnel';
 
-export type CellAlgorithm = 'astar' | 'jps';
+export type CellAlgorithm = 'jps' | 'astar' | 'dijkstra' | 'bfs' | 'greedy';
 
 /** When a diagonal step is allowed, by the two cells that it passes between. */
 export type DiagonalRule = 'no-corner-cutting' | 'never' | 'one-corner' | 'always';
@@ -105,6 +105,43 @@ export interface PathResult {
   goalIndex?: number;
   /** Present when the `trace` option was set. */
   trace?: Trace;
+}
+
+export interface BatchOptions extends Omit<PathOptions, 'trace'> {
+  /** An earlier result, whose arrays are written over where they are large enough. */
+  into?: PathBatch;
+}
+
+/** The answers to many queries. */
+export interface PathBatch {
+  /** Indices into `pathStatuses`: 0 is 'found'. */
+  statuses: Uint8Array;
+  distances: Float64Array;
+  /** One more than there are queries. Path i is points `offsets[i]` up to `offsets[i + 1]`. */
+  offsets: Uint32Array;
+  /** An x and a y for each point, so point p is at `2 * p`. */
+  points: Float64Array;
+}
+
+export interface PrepareOptions extends UnitOptions {
+  /** The most that the index may take. Default 64 MiB. Building it may take three times as much for a while. */
+  maxBytes?: number;
+}
+
+export interface PrepareAsyncOptions extends PrepareOptions {
+  /** How long to work before letting the page run. Default 8. */
+  sliceMs?: number;
+  /** Called after each slice, with an estimate from 0 to 1. */
+  onProgress?: (fraction: number) => void;
+  /** An `AbortSignal`. When it aborts, the promise is rejected with its reason. */
+  signal?: { readonly aborted: boolean; readonly reason?: unknown };
+}
+
+export interface PrepareResult {
+  /** 'declined' when the index would exceed `maxBytes`. Queries then go on searching online. */
+  status: 'prepared' | 'declined';
+  /** The size of the index. */
+  bytes: number;
 }
 
 export interface RayHit {

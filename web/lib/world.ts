@@ -1,10 +1,25 @@
+import { findPaths } from './batch.js';
 import { checkDistance, checkOptions, checkPoint, checkPoints, wrong } from './check.js';
 import type { Core } from './core.js';
 import { forgetDropped, freeWhenDropped, Handle } from './handle.js';
+import { Preparation, prepareInSlices } from './preparation.js';
 import { Search } from './search.js';
 import type { Goal } from './searcher.js';
 import { pathSettings, radiusOf, type Settings } from './settings.js';
-import type { Bounds, PathOptions, PathResult, Point, RandomPointOptions, RayHit, UnitOptions } from './types.js';
+import type {
+  BatchOptions,
+  Bounds,
+  PathBatch,
+  PathOptions,
+  PathResult,
+  Point,
+  PrepareAsyncOptions,
+  PrepareOptions,
+  PrepareResult,
+  RandomPointOptions,
+  RayHit,
+  UnitOptions,
+} from './types.js';
 
 /** @internal */
 export let handleOf: (world: World) => Handle;
@@ -51,6 +66,35 @@ export abstract class World {
   /** `findPath`, a little at a time. */
   startSearch(from: Point, to: Point | readonly Point[], options?: PathOptions): Search {
     return new Search(this, checkPoint('the start', from), checkGoal(to), pathSettings('startSearch', options));
+  }
+
+  /** Many paths in one call. `ends` holds start x, y and goal x, y for each. */
+  findPaths(ends: Float64Array, options?: BatchOptions): PathBatch {
+    return findPaths(this.#handle, ends, options);
+  }
+
+  /** Builds an index that `findPath` then uses: many times faster, and no less exact. Editing a wall drops it. */
+  prepare(options?: PrepareOptions): PrepareResult {
+    const preparation = new Preparation(this, checkOptions('prepare', options, ['radius', 'maxBytes']));
+    for (;;) {
+      const result = preparation.step(Number.POSITIVE_INFINITY);
+      if (result) return result;
+    }
+  }
+
+  /** `prepare`, a little at a time. */
+  startPrepare(options?: PrepareOptions): Preparation {
+    return new Preparation(this, checkOptions('startPrepare', options, ['radius', 'maxBytes']));
+  }
+
+  /** `prepare`, in slices that leave the page responsive. */
+  prepareAsync(options?: PrepareAsyncOptions): Promise<PrepareResult> {
+    return prepareInSlices(this, options);
+  }
+
+  isPrepared(options?: UnitOptions): boolean {
+    const { core, address } = this.#handle;
+    return core.wasm.is_prepared(address, radiusOf('isPrepared', options)) === 1;
   }
 
   /** Whether the straight line between two points is a legal path. */

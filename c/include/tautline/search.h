@@ -96,6 +96,20 @@ tl_Status tl_search_step(tl_Search *search, uint32_t budget, tl_Error *error);
 // Begins, and steps to the end.
 tl_Status tl_search_run(tl_Search *search, const tl_Query *query, tl_Error *error);
 
+// The answers to many queries.
+typedef struct tl_Batch {
+    const uint8_t *statuses; // a tl_PathStatus each
+    const double *distances;
+    const uint32_t *
+        offsets; // one more than there are queries: path i is points[offsets[i]] up to points[offsets[i + 1]]
+    const tl_Point *points;
+} tl_Batch;
+
+// Runs the query `count` times, with a start and a goal from `ends` each time. The batch is valid until the
+// next.
+tl_Status tl_search_batch(tl_Search *search, const tl_Query *query, const tl_Point *ends, uint32_t count,
+                          tl_Batch *batch, tl_Error *error);
+
 // What these point to is valid until the search is next begun, stepped or destroyed.
 const tl_Path *tl_search_path(const tl_Search *search);
 tl_Trace tl_search_trace(const tl_Search *search);
