@@ -1,0 +1,82 @@
+// The nodes and the open list of a search whose nodes are cells, or corners of cells.
+#ifndef SEARCH_GRID_FRONTIER_H
+#define SEARCH_GRID_FRONTIER_H
+
+#include "base/numbering.h"
+#include "base/open_list.h"
+#include "search/search.h"
+
+typedef enum NodeState { NODE_UNSEEN, NODE_OPEN, NODE_CLOSED } NodeState;
+
+typedef struct GridNode {
+    uint64_t g; // the cost so far, in a form that orders as an integer
+    uint32_t parent;
+    uint16_t x, y;
+    uint8_t state;   // a NodeState
+    uint8_t heading; // of the last step here
+} GridNode;
+
+// Nodes are made a square page at a time, as the search reaches them. This is the logarithm of a page's side:
+// a search that floods an area wants neighbours close in memory, and one that leaps wants no waste.
+typedef enum Paging { PAGED_SINGLY = 0, PAGED_BY_64 = 3 } Paging;
+
+typedef struct Frontier {
+    Search *search;
+    const Grid *grid;
+    Numbering pages;
+    ARRAY(GridNode) nodes;
+    OpenList open;
+} Frontier;
+
+void frontier_begin(Frontier *frontier, Search *search);
+
+// An Algorithm's `release`, for a state that starts with a Frontier and holds no other memory.
+void frontier_release(void *state, Memory *memory);
+
+// Closes the open node with the least key. NONE when the step is over, or the search: it ends it if none is
+// left.
+uint32_t frontier_take(Frontier *frontier);
+
+HOT_INLINE Cell cell_of(const GridNode *node) { return (Cell){node->x, node->y}; }
+HOT_INLINE bool same_cell(Cell a, Cell b) { return a.x == b.x && a.y == b.y; }
+
+// The node for a cell, which is unseen at first. NONE when memory runs out.
+HOT_INLINE uint32_t frontier_node(Frontier *frontier, Cell cell, Paging paging) {
+    Memory *memory = frontier->search->memory;
+    uint32_t x = (uint32_t)cell.x, y = (uint32_t)cell.y, side = 1u << paging, size = side * side;
+    uint32_t page = number_of(memory, &frontier->pages, y >> paging << 16 | x >> paging);
+    if (page == NONE || page * size >= frontier->nodes.count) {
+        if (!search_fits(frontier->search,
+                         page != NONE && array_reserve(memory, &frontier->nodes, (page + 1) * size)))
+            return NONE;
+        for (; frontier->nodes.count < (page + 1) * size; frontier->nodes.count++)
+            frontier->nodes.items[frontier->nodes.count].state = NODE_UNSEEN;
+    }
+    return page * size + y % side * side + x % side;
+}
+
+// As frontier_node, but with no look-up when the cell shares a page with node `near`.
+HOT_INLINE uint32_t frontier_neighbour(Frontier *frontier, uint32_t near, int dx, int dy) {
+    uint32_t side = 1u << PAGED_BY_64;
+    Cell from = cell_of(&frontier->nodes.items[near]), cell = {from.x + dx, from.y + dy};
+    if ((uint32_t)((from.x ^ cell.x) | (from.y ^ cell.y)) < side)
+        return near + (uint32_t)(dy * (int)side + dx);
+    return frontier_node(frontier, cell, PAGED_BY_64);
+}
+
+// Whether a way that costs `g` is the best yet to a node that is not closed.
+HOT_INLINE bool frontier_improves(const Frontier *frontier, uint32_t id, uint64_t g) {
+    const GridNode *node = &frontier->nodes.items[id];
+    return node->state == NODE_UNSEEN || (node->state == NODE_OPEN && g < node->g);
+}
+
+// Opens a node, or opens it again with a better way. Its older entry is skipped when it comes up.
+HOT_INLINE void frontier_open(Frontier *frontier, uint32_t id, Cell cell, uint32_t parent, uint64_t g,
+                              uint64_t key) {
+    Search *search = frontier->search;
+    frontier->nodes.items[id] = (GridNode){g, parent, (uint16_t)cell.x, (uint16_t)cell.y, NODE_OPEN, 0};
+    search->path.generated++;
+    search_fits(search, open_list_add(search->memory, &frontier->open, key, id));
+}
+
+#endif
