@@ -68,3 +68,6 @@ export function decodeScene(encoded: string): Scene {
   if (json === null) throw sceneError('the link is damaged or cut short');
   return parseScene(json);
 }
+
+/** Reads an encoded scene, alone or in a link to the playground. */
+export const sceneOfLink = (link: string): Scene => decodeScene(link.replace(/^.*#scene=/s, ''));

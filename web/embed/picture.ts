@@ -1,0 +1,176 @@
+// One search on its canvas, with the grips that lie on it and the inspector that follows the pointer.
+
+import { html, nothing, render, type TemplateResult } from 'lit/html.js';
+import type { Point } from '../lib/index.js';
+import { add, between, centerOfCell, subtract } from '../view/geometry.js';
+import type { Stage } from '../view/stage.js';
+import { Viewport } from '../view/viewport.js';
+import { brushGrip, type Edit, endGrip, type Grip, isBlocked, nudge, obstacleGrips, paint } from './grips.js';
+
+export const PADDING = 12;
+
+const DIRECTIONS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+/** A drag of a grip, or a stroke of paint. */
+interface Gesture {
+  pointer: number;
+  moved: boolean;
+  follow(point: Point): void;
+}
+
+export class Picture {
+  readonly element = Object.assign(document.createElement('div'), { className: 'picture' });
+  readonly viewport: Viewport;
+  readonly #edit: Edit;
+  readonly #resizes = new ResizeObserver(() => this.update());
+  #editable = false;
+  #gesture: Gesture | null = null;
+  #looking: Point | null = null;
+  #brush: Point;
+
+  constructor(stage: Stage, panel: number, edit: Edit) {
+    const { element } = this;
+    const canvas = element.appendChild(document.createElement('canvas'));
+    canvas.setAttribute('role', 'img');
+    this.viewport = new Viewport(canvas, stage, { panel, padding: PADDING });
+    this.#edit = edit;
+    this.#brush = centerOfCell(between(stage.world.bounds.min, stage.world.bounds.max, 0.5));
+    this.#resizes.observe(canvas);
+    canvas.addEventListener('pointerdown', (event) => this.#beginStroke(event));
+    // A finger that is lifted with no scrolling has tapped.
+    canvas.addEventListener('pointerup', (event) => event.pointerType === 'touch' && this.#tap(event));
+    element.addEventListener('pointermove', (event) => this.#follow(event));
+    element.addEventListener('pointerleave', (event) => event.pointerType === 'touch' || this.#look(null));
+    element.addEventListener('lostpointercapture', (event) => this.#finish(event));
+  }
+
+  update(editable = this.#editable): void {
+    const { canvas, stage, panel } = this.viewport;
+    const { title, problem } = stage.runs[panel];
+    this.#editable = editable;
+    this.element.classList.toggle('paintable', this.#paintable);
+    canvas.setAttribute('aria-label', `${title} on the map`);
+    const grips = this.#grips().map((grip, i) => this.#gripOf(grip, i));
+    const notice = problem ? html`<p class="problem" role="alert">${problem}</p>` : nothing;
+    render(html`${grips}${notice}${this.#inspector()}`, this.element);
+  }
+
+  dispose(): void {
+    this.#resizes.disconnect();
+    this.viewport.dispose();
+  }
+
+  get #paintable(): boolean {
+    return this.#editable && this.viewport.stage.scene.world.kind === 'grid';
+  }
+
+  #grips(): Grip[] {
+    const { stage } = this.viewport;
+    const grips = [endGrip(stage, 'from', this.#edit), endGrip(stage, 'to', this.#edit)];
+    if (this.#editable) grips.push(...obstacleGrips(stage, this.#edit));
+    const moveBrush = (point: Point): void => {
+      this.#brush = point;
+      this.update();
+    };
+    if (this.#paintable) grips.push(brushGrip(stage, this.#brush, moveBrush, this.#edit));
+    return grips;
+  }
+
+  /** Every panel has the same grips, so only the first panel's are offered to the keyboard. */
+  #gripOf(grip: Grip, index: number): TemplateResult {
+    const { camera, panel } = this.viewport;
+    const { x, y } = camera.toScreen(grip.at);
+    const { min, max } = this.viewport.stage.world.bounds;
+    return html`<div class="grip ${grip.kind}" role="slider" tabindex=${panel === 0 ? 0 : nothing}
+      aria-hidden=${panel === 0 ? nothing : 'true'} aria-label=${grip.label} aria-roledescription="movable point"
+      aria-description="Arrow keys move it${grip.press ? '. Enter blocks or clears the cell' : ''}."
+      aria-valuemin=${min.x} aria-valuemax=${max.x} aria-valuenow=${grip.at.x} aria-valuetext=${grip.place}
+      .style=${`left: ${x}px; top: ${y}px; --cell: ${camera.scale}px`}
+      @pointerdown=${(event: PointerEvent) => this.#beginDrag(event, index)}
+      @keydown=${(event: KeyboardEvent) => this.#key(event, grip)}></div>`;
+  }
+
+  #inspector(): TemplateResult | typeof nothing {
+    const found = this.viewport.inspect(this.#looking);
+    if (!found || !this.#looking) return nothing;
+    const { camera } = this.viewport;
+    // It keeps to the far side of the picture, where it hides nothing near the pointer.
+    const side = camera.x(this.#looking.x) > camera.width / 2 ? 'left' : 'right';
+    return html`<div class="inspector ${side}">
+      <strong>${found.title}</strong>
+      <dl>${found.rows.map(([name, value]) => html`<dt>${name}</dt><dd>${value}</dd>`)}</dl>
+    </div>`;
+  }
+
+  #look(point: Point | null): void {
+    this.#looking = point;
+    this.update();
+  }
+
+  #key(event: KeyboardEvent, grip: Grip): void {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const direction = DIRECTIONS[event.key];
+    if (direction) nudge(this.viewport.stage, grip, direction, event.shiftKey ? 5 : 1);
+    else if (grip.press && (event.key === 'Enter' || event.key === ' ')) grip.press();
+    else return;
+    event.preventDefault();
+  }
+
+  #begin(event: PointerEvent, follow: Gesture['follow']): boolean {
+    if (event.button !== 0 || this.#gesture) return false;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    this.#gesture = { pointer: event.pointerId, moved: false, follow };
+    this.#look(null);
+    return true;
+  }
+
+  #beginDrag(event: PointerEvent, index: number): void {
+    const offset = subtract(this.#grips()[index].at, this.viewport.pointAt(event));
+    this.#begin(event, (point) => {
+      const grip = this.#grips()[index];
+      grip?.move(grip.settle(add(point, offset)), true);
+    });
+  }
+
+  #beginStroke(event: PointerEvent): void {
+    if (!this.#paintable || event.pointerType === 'touch') return;
+    const { stage } = this.viewport;
+    let last = this.viewport.pointAt(event);
+    const blocked = !isBlocked(stage.scene, last);
+    const follow = (point: Point): void => {
+      paint(stage, [last, point], blocked, this.#edit, true);
+      last = point;
+    };
+    if (this.#begin(event, follow)) this.#follow(event);
+  }
+
+  #tap(event: PointerEvent): void {
+    const { stage } = this.viewport;
+    const point = this.viewport.pointAt(event);
+    if (this.#paintable) paint(stage, [point, point], !isBlocked(stage.scene, point), this.#edit);
+    else this.#look(this.#looking ? null : point);
+  }
+
+  #follow(event: PointerEvent): void {
+    const gesture = this.#gesture;
+    const point = this.viewport.pointAt(event);
+    if (gesture?.pointer === event.pointerId) {
+      gesture.moved = true;
+      gesture.follow(point);
+    } else if (!gesture && event.pointerType !== 'touch') {
+      this.#look(event.target === this.viewport.canvas ? point : null);
+    }
+  }
+
+  #finish(event: PointerEvent): void {
+    if (this.#gesture?.pointer !== event.pointerId) return;
+    const { moved } = this.#gesture;
+    this.#gesture = null;
+    if (moved) this.#edit({});
+  }
+}

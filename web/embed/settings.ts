@@ -1,0 +1,146 @@
+// What the element's attributes do to a scene. It needs no DOM: `tautline render` reads its options through it
+// too, so that the two show the same picture.
+
+import { type AlgorithmInfo, NavMesh, type Point } from '../lib/index.js';
+import { findAlgorithm } from '../view/algorithms.js';
+import { centerOfCell } from '../view/geometry.js';
+import { endsOnMesh } from '../view/maps/read.js';
+import { parseScene, type Scene, type SceneInput, type SceneSearch, sceneError } from '../view/scene.js';
+import type { Stage } from '../view/stage.js';
+
+/** The text of a setting, or nothing when it is not set. */
+export type Settings = (name: string) => string | null | undefined;
+
+export const LAYERS = ['search', 'mesh', 'grid'] as const;
+export const PARTS = [...LAYERS, 'stats', 'sentence', 'legend'] as const;
+export type Parts = Partial<Record<(typeof PARTS)[number], boolean>>;
+
+/** The choices that a search can have, and which algorithms have a use for each. */
+const CHOICES = {
+  variant: (info: AlgorithmInfo) => info.variants.length > 0,
+  diagonal: (info: AlgorithmInfo) => info.finds === 'cells',
+  partition: (info: AlgorithmInfo) => info.worlds.includes('navmesh'),
+};
+
+export function wrongSetting(name: string, text: string, expected: string): Error {
+  return sceneError(`${name} is "${text.length > 60 ? `${text.slice(0, 60)}…` : text}", but must be ${expected}`);
+}
+
+const toNumber = (text: string): number => (text.trim() === '' ? Number.NaN : Number(text));
+
+export function numberIn(get: Settings, name: string, expected = 'a number, 0 or more'): number | undefined {
+  const text = get(name);
+  if (text == null) return undefined;
+  const value = toNumber(text);
+  if (!(value >= 0 && value < Infinity)) throw wrongSetting(name, text, expected);
+  return value;
+}
+
+function toPoint(name: string, text: string): Point {
+  const numbers = text.split(',').map(toNumber);
+  if (numbers.length !== 2 || !numbers.every(Number.isFinite)) throw wrongSetting(name, text, 'x,y such as 3,4.5');
+  return { x: numbers[0], y: numbers[1] };
+}
+
+function pointIn(get: Settings, name: string): Point | undefined {
+  const text = get(name);
+  return text == null ? undefined : toPoint(name, text);
+}
+
+/** Reads "x,y x,y x,y; x,y …". */
+function shapesIn(get: Settings, name: string): Point[][] | undefined {
+  const pairsOf = (shape: string): string[] => shape.replace(/\s*,\s*/g, ',').match(/\S+/g) ?? [];
+  return get(name)
+    ?.split(';')
+    .map((shape) => pairsOf(shape).map((pair) => toPoint(`a point of ${name}`, pair)))
+    .filter((points) => points.length > 0);
+}
+
+const wordsIn = (get: Settings, name: string): string[] => get(name)?.match(/[^\s,]+/g) ?? [];
+
+/** What `show` switches on and `hide` switches off. */
+export function partsIn(get: Settings, known: readonly string[] = PARTS): Parts {
+  const entries = ['show', 'hide'].flatMap((name) =>
+    wordsIn(get, name).map((word) => {
+      if (!known.includes(word)) throw wrongSetting(name, word, `among ${known.join(', ')}`);
+      return [word, name === 'show'];
+    }),
+  );
+  return Object.fromEntries(entries);
+}
+
+/** A list gives each panel its own value. A single value goes to every panel that has a use for it. */
+function searchesIn(get: Settings, given: SceneSearch[]): SceneSearch[] {
+  const names = wordsIn(get, 'algorithm');
+  const base = names.length > 0 ? names.map((algorithm) => ({ algorithm })) : given;
+  const choices = Object.keys(CHOICES) as (keyof typeof CHOICES)[];
+  const panels = Math.max(base.length, ...choices.map((choice) => wordsIn(get, choice).length));
+  if (base.length > 1 && panels > base.length) {
+    throw sceneError(`there are ${base.length} algorithms, but ${panels} values to choose for them`);
+  }
+  const searches = Array.from({ length: panels }, (_, i): SceneSearch => ({ ...(base[i] ?? base[0]) }));
+  for (const choice of choices) {
+    const values = wordsIn(get, choice);
+    const takers = searches.filter(({ algorithm }) => {
+      const info = findAlgorithm(algorithm);
+      return !info || CHOICES[choice](info);
+    });
+    if (values.length === 0) continue;
+    if (takers.length === 0) throw sceneError(`${choice} does not apply to ${base.map((s) => s.algorithm).join(', ')}`);
+    if (values.length > 1 && values.length !== takers.length) {
+      throw wrongSetting(choice, values.join(' '), `one value, or one for each of the ${takers.length} it applies to`);
+    }
+    for (const [i, search] of takers.entries()) search[choice] = values[i] ?? values[0];
+  }
+  return searches;
+}
+
+function floorOf(boundary: Point[][], obstacles: Point[][] | undefined): SceneInput {
+  const mesh = NavMesh.fromPolygons({ boundary, obstacles });
+  try {
+    return { world: { kind: 'polygons', boundary }, ...endsOnMesh(mesh) };
+  } finally {
+    mesh.dispose();
+  }
+}
+
+/** The scene with the settings laid over it. Without a scene, `boundary` must give the floor. */
+export function applySettings(source: SceneInput | null, get: Settings): Scene {
+  const [boundary, obstacles, walls] = ['boundary', 'obstacles', 'walls'].map((name) => shapesIn(get, name));
+  if (source && boundary) throw sceneError('there is both a map and a boundary; give one of them');
+  const given = source ?? (boundary && floorOf(boundary, obstacles));
+  if (!given) throw sceneError('there is no map: draw one in text, or give a file, a scene or a boundary');
+  const scene = parseScene(given);
+  const searches = searchesIn(get, scene.searches);
+  const onCells = searches.every(({ algorithm }) => findAlgorithm(algorithm)?.finds === 'cells');
+  const place = (end: 'from' | 'to'): Point => {
+    const point = pointIn(get, end) ?? scene[end];
+    return onCells ? centerOfCell(point) : point;
+  };
+  return parseScene({
+    ...scene,
+    obstacles: obstacles?.map((points) => ({ points })) ?? scene.obstacles,
+    walls: walls?.map((points) => ({ points })) ?? scene.walls,
+    from: place('from'),
+    to: place('to'),
+    radius: numberIn(get, 'radius') ?? scene.radius,
+    searches,
+    show: { ...scene.show, ...partsIn(get) },
+  });
+}
+
+/** The step at which the first search has made so many expansions in full, or the end when it makes fewer. */
+export function stepAfter(stage: Stage, expansions: number): number {
+  const { replay } = stage.runs[0];
+  if (!replay || expansions > replay.expandedBy(replay.length)) return stage.steps;
+  let next = replay.nextExpansion(0, 1);
+  for (let made = 1; made <= expansions && next !== null; made++) next = replay.nextExpansion(next, 1);
+  return next === null ? replay.length : next - 1;
+}
+
+/** The step that `step` or `expansion` asks for, if either is set. */
+export function stepIn(get: Settings, stage: Stage): number | undefined {
+  const [step, expansion] = ['step', 'expansion'].map((name) => numberIn(get, name));
+  if (step !== undefined && expansion !== undefined) throw sceneError('give step or expansion, not both');
+  return expansion === undefined ? step : stepAfter(stage, expansion);
+}
