@@ -2,9 +2,10 @@
 import { version } from '../../package.json';
 import { TautlineError } from '../lib/index.js';
 import { Arguments, type Command, columns, describe, EXIT, UsageError } from './command.js';
+import { render } from './render.js';
 import { solve } from './solve.js';
 
-const COMMANDS: Command[] = [solve];
+const COMMANDS: Command[] = [solve, render];
 
 function overview(): string {
   return [
