@@ -3,6 +3,7 @@
 import { copyFile, cp, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { buildManual } from '../docs/site/build.js';
 import { bundleOptions, root } from '../tools/bundle.js';
 
 const source = (path: string): string => join(root, 'web/playground', path);
@@ -24,4 +25,5 @@ export async function buildSite(outDir: string): Promise<void> {
   ]);
   await copyFile(source('logo.svg'), join(outDir, 'assets/logo.svg'));
   await copyFile(source('index.html'), join(outDir, 'index.html'));
+  await buildManual(outDir);
 }

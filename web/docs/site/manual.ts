@@ -1,0 +1,12 @@
+// The manual's only script of its own. It runs before the page is drawn, so that a dark page never flashes.
+
+import { isDark, restoreScheme, toggleScheme } from '../../playground/ui/scheme.js';
+
+addEventListener('themechange', () => document.documentElement.classList.toggle('dark', isDark()));
+restoreScheme();
+
+addEventListener('click', ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest('.scheme')) toggleScheme();
+  if (target.closest('#contents a')) document.querySelector<HTMLElement>(':popover-open')?.hidePopover();
+});
