@@ -1,12 +1,21 @@
+import { counted, reportComparison, summarise } from './comparison.js';
 import { geometricMean, measure, timeRatio } from './measure.js';
-import { counted, printComparison, summarise } from './report.js';
+import { Report, targetTable } from './report.js';
 
-/** What a section is given: the chosen maps, and the means to measure and to record. */
+/** How many times longer `slow` takes than `fast`, for each map that both ran. Each is results by map. */
+export function timeRatios(slow, fast, pick = counted) {
+  const shared = new Map([...slow].filter(([map]) => fast.has(map)));
+  return pick(shared).map(([map, result]) => timeRatio(result, fast.get(map)));
+}
+
+/** What a section is given: the chosen maps, and the means to measure and to report. */
 export class Bench {
   figures = [];
   targets = [];
   #methods;
   #native;
+  /** By method and then by map's name, so that sections share what they both need. */
+  #results = new Map();
 
   /** `methods` are the beginnings of the names to run, or undefined for all. `native` is from `readNative`. */
   constructor({ maps, methods, native, effort }) {
@@ -16,23 +25,38 @@ export class Bench {
     this.#native = native;
   }
 
-  /** Measures each method on each map and prints the tables. Returns a function from a name to results by map. */
-  compare(methods, options) {
-    const chosen = methods.filter(
-      ({ name, entry }) => entry || (this.#methods?.some((s) => name.startsWith(s)) ?? true),
-    );
-    const results = new Map(chosen.map(({ name }) => [name, new Map()]));
-    for (const map of this.maps) {
-      for (const method of chosen) {
-        const result = this.#measure(method, map);
+  async runSection(name) {
+    const { title, run } = await import(`./sections/${name}.js`);
+    this.report = new Report(name, title);
+    await run(this);
+    const targets = this.targets.filter(({ section }) => section === name);
+    if (targets.length > 0) this.report.add(targetTable(targets));
+    return this.report;
+  }
+
+  /** A method's results by map: empty when it has not been run. */
+  of(method) {
+    if (!this.#results.has(method)) this.#results.set(method, new Map());
+    return this.#results.get(method);
+  }
+
+  /** Measures the chosen ones among `methods`, a map at a time so that the machine drifts little between them. */
+  async collect(methods, maps = this.maps) {
+    const isChosen = ({ name, entry }) => entry || (this.#methods?.some((start) => name.startsWith(start)) ?? true);
+    for (const map of maps) {
+      for (const method of methods.filter((one) => isChosen(one) && !this.of(one).has(map.name))) {
+        const result = await this.#measure(method, map);
         if (!result) continue;
-        results.get(method.name).set(map.name, result);
+        this.of(method).set(map.name, result);
         this.record({ method: method.name, map: map.name, ...summarise(result) });
       }
     }
     this.progress('');
-    printComparison(results, this.maps, options);
-    return (name) => results.get(name) ?? new Map();
+  }
+
+  async compare(methods, options) {
+    await this.collect(methods);
+    reportComparison(this.report, new Map(methods.map((method) => [method, this.of(method)])), this.maps, options);
   }
 
   progress(text) {
@@ -40,34 +64,25 @@ export class Bench {
   }
 
   record(figures) {
-    this.figures.push({ section: this.section, ...figures });
+    this.figures.push({ section: this.report.name, ...figures });
   }
 
-  /** Holds the geometric mean of `ratios`, one a map, to `atLeast` or `atMost`. */
-  target(title, { atLeast, atMost }, ratios) {
-    const measured = geometricMean(ratios);
-    this.targets.push({
-      title,
-      atLeast,
-      atMost,
-      measured,
-      maps: ratios.length,
-      met: measured >= atLeast || measured <= atMost,
-    });
+  /** Holds a figure to `atLeast` or `atMost`. One that is not finite could not be measured. */
+  target(title, { atLeast, atMost }, measured) {
+    const met = Number.isFinite(measured) && (measured >= atLeast || measured <= atMost);
+    this.targets.push({ section: this.report.name, title, atLeast, atMost, measured, met });
   }
 
-  /** A target for how many times longer `slow` takes than `fast`, on the maps and queries that both ran. */
-  timeTarget(title, bound, slow, fast) {
-    const shared = new Map([...slow].filter(([map]) => fast.has(map)));
-    const ratios = counted(shared).map(([map, result]) => timeRatio(result, fast.get(map)));
-    this.target(title, bound, ratios);
+  /** A target for how many times longer one method takes than another, as a geometric mean over the maps. */
+  timeTarget(bound, slow, fast) {
+    this.target(`${slow.name} / ${fast.name}`, bound, geometricMean(timeRatios(this.of(slow), this.of(fast))));
   }
 
-  #measure(method, map) {
+  async #measure(method, map) {
     if (method.entry) return this.#native?.(method.entry, map.name);
     this.progress(`${method.name} on ${map.name}`);
     try {
-      return measure(method, map, this.effort);
+      return await (method.measure?.(map, this.effort) ?? measure(method, map, this.effort));
     } catch (error) {
       if (error.code === 'too-large') return undefined;
       throw error;

@@ -1,5 +1,6 @@
 // Streams of small edits. Each undoes an earlier one, so that the world stays much as it was and timings compare.
 import { box, distance, point } from '../lib/support/geometry.js';
+import { GOLDEN } from './measure.js';
 import { gridOf, meshOf } from './ours.js';
 
 const LIVE_EDITS = 16;
@@ -8,7 +9,7 @@ const LIVE_EDITS = 16;
 function placesIn({ rows, points }) {
   const ends = points.flatMap(({ from, to }) => [from, to]);
   const open = rows.flatMap((row, y) => Array.from(row.matchAll(/\./g), ({ index }) => point(index, y)));
-  const spread = Array.from({ length: 2000 }, (_, n) => open[Math.floor(((n * 0.6180339887) % 1) * open.length)]);
+  const spread = Array.from({ length: 2000 }, (_, n) => open[Math.floor(((n * GOLDEN) % 1) * open.length)]);
   return [...new Set(spread)].filter((place) => ends.every((end) => distance(end, place) > 2.5));
 }
 

@@ -6,11 +6,14 @@
 //   lengthOf(answer)  its length, or Infinity when it fails
 //   reset()           optional work between queries that is not timed
 //   bytes()           optional: what it holds, when that is not on the JavaScript heap
+//   extras()          optional: further figures for the result
 //   dispose()         optional
+// A method that is timed elsewhere, such as in a browser, has `measure(map, effort)` instead.
 import { sum } from '../lib/support/geometry.js';
 
 const WARM_UP_MS = 100;
-const TENTHS = [5, 0, 7, 2, 4, 9, 1, 6, 3, 8];
+const LEAST_SAMPLE = 25;
+export const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 export const mean = (values) => sum(values) / values.length;
 export const geometricMean = (values) => Math.exp(mean(values.map(Math.log)));
@@ -27,26 +30,26 @@ export function timed(work) {
 export const meanTime = (pass) => mean(pass.map(({ microseconds }) => microseconds));
 export const bestOf = (passes) => passes.reduce((best, pass) => (meanTime(pass) < meanTime(best) ? pass : best));
 
-/** Scenarios are sorted by length, so a slow method that runs out of time stops after a fair sample of tenths. */
+/** Scenarios are sorted by length. This order makes the queries that a slow method has time for a fair sample. */
+const spread = (count) =>
+  Array.from({ length: count }, (_, i) => i).sort((a, b) => ((a * GOLDEN) % 1) - ((b * GOLDEN) % 1));
+
 function runPass(solver, queries, budgetMs) {
   const began = performance.now();
   const pass = [];
-  for (const tenth of TENTHS) {
-    for (let index = tenth; index < queries.length; index += 10) {
-      solver.reset?.();
-      const query = queries[index];
-      const before = performance.now();
-      const answer = solver.find(query);
-      const after = performance.now();
-      pass.push({
-        index,
-        microseconds: (after - before) * 1000,
-        length: solver.lengthOf(answer),
-        shortest: query.length,
-      });
-      if (after - began > Math.max(10 * budgetMs, 1000)) return pass;
-    }
-    if (performance.now() - began > budgetMs) break;
+  for (const index of spread(queries.length)) {
+    solver.reset?.();
+    const query = queries[index];
+    const before = performance.now();
+    const answer = solver.find(query);
+    const after = performance.now();
+    pass.push({
+      index,
+      microseconds: (after - before) * 1000,
+      length: solver.lengthOf(answer),
+      shortest: query.length,
+    });
+    if (after - began > (pass.length < LEAST_SAMPLE ? 8 * budgetMs : budgetMs)) break;
   }
   return pass;
 }
@@ -84,13 +87,14 @@ export function timeBuild(build, { passes, budgetMs }) {
 
 /** `{ pass, buildMs, bytes }`. */
 export function measure(method, map, effort) {
-  const before = heapBytes();
   const input = method.input?.(map) ?? map;
+  const before = method.isPeer && heapBytes();
   const [buildMs, solver] = timeBuild(() => method.build(input), effort);
   const pass = timeQueries(solver, map[method.finds], effort);
-  const bytes = solver.bytes?.() ?? Math.max(0, heapBytes() - before);
+  const bytes = solver.bytes?.() ?? heapBytes() - before;
+  const extras = solver.extras?.();
   solver.dispose?.();
-  return { pass, buildMs, bytes };
+  return { pass, buildMs, bytes, ...extras };
 }
 
 /** How many times longer `slow` takes than `fast`, on the queries that both ran. */

@@ -5,10 +5,14 @@ import { bestOf } from './measure.js';
 
 const HEADER = 'map,scen,experiment_id,path_size,path_length,ref_length,time_cost,20steps_cost,max_step_time';
 
-export const NATIVE_ENTRIES = ['polyanya', 'rayscan', 'eps', 'jps', 'astar'];
+const TITLES = { polyanya: 'Polyanya', rayscan: 'RayScan', eps: 'EPS', jps: 'Warthog JPS', astar: 'Warthog A*' };
 
-/** Stands for an entry among a section's methods. */
-export const native = (entry) => ({ name: `native ${entry}`, entry });
+export const NATIVE_ENTRIES = Object.keys(TITLES);
+
+/** Each entry, to stand among a section's methods. */
+export const NATIVE = Object.fromEntries(
+  NATIVE_ENTRIES.map((entry) => [entry, { name: `native ${TITLES[entry]}`, entry, isPeer: true }]),
+);
 
 /** One pass for each map in the file. */
 function passesIn(file) {

@@ -46,3 +46,20 @@ export function cellMethod(name, options) {
   };
   return { name, finds: 'cells', build };
 }
+
+export const FIND_PATH = pointMethod('findPath');
+export const FIND_CELL_PATH = cellMethod('findCellPath');
+
+export const PREPARED = {
+  name: 'findPath, prepared',
+  finds: 'points',
+  build(map) {
+    const grid = gridOf(map);
+    const { status, bytes } = grid.prepare();
+    if (status === 'declined') {
+      grid.dispose();
+      throw Object.assign(new Error(`the index of ${map.name} is over its budget`), { code: 'too-large' });
+    }
+    return { ...pointMethod('', undefined, () => grid).build(map), extras: () => ({ indexBytes: bytes }) };
+  },
+};

@@ -14,6 +14,7 @@ const matrixOf = ({ rows }) => rows.map((row) => Array.from(row, (cell) => (cell
 
 export const pathfinding = {
   name: 'pathfinding',
+  isPeer: true,
   finds: 'cells',
   input: matrixOf,
   build(matrix) {
@@ -37,6 +38,7 @@ export const pathfinding = {
 
 export const easystar = {
   name: 'easystarjs',
+  isPeer: true,
   finds: 'cells',
   input: matrixOf,
   build(matrix) {
@@ -63,6 +65,7 @@ export const easystar = {
 /** It moves in 4 directions, and lists only the turns. */
 export const l1PathFinder = {
   name: 'l1-path-finder',
+  isPeer: true,
   finds: 'cells',
   input: (map) => ndarray(Uint8Array.from(matrixOf(map).flat()), [map.rows.length, map.rows[0].length]).transpose(1, 0),
   build(cells) {
@@ -97,6 +100,7 @@ const REACH = 2;
 
 export const recast = {
   name: 'recast-navigation',
+  isPeer: true,
   finds: 'points',
   input: levelOf,
   build(level) {

@@ -1,80 +1,63 @@
-// Prints results as Markdown.
-import { sum } from '../lib/support/geometry.js';
-import { isGameMap } from './maps.js';
-import { geometricMean, mean, meanTime, percentile } from './measure.js';
+// The benchmark's output, as Markdown: on the terminal, and in place in a page of the manual.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 
 const format = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
 export const figure = (value) => (Number.isFinite(value) ? format(value) : '');
 
-export function printTable(caption, [header, ...rows]) {
+export function table([header, ...rows]) {
   const widths = header.map((_, column) => Math.max(3, ...[header, ...rows].map((row) => row[column].length)));
-  const line = (row) =>
-    `| ${row.map((cell, i) => (i ? cell.padStart(widths[i]) : cell.padEnd(widths[i]))).join(' | ')} |`;
-  const rule = widths.map((width, i) => (i ? ':'.padStart(width, '-') : '-'.repeat(width)));
-  console.log(`\n${caption}\n\n${[header, rule, ...rows].map(line).join('\n')}`);
+  const pad = (cell, column) => (column === 0 ? cell.padEnd(widths[0]) : cell.padStart(widths[column]));
+  const rule = widths.map((width, column) => (column === 0 ? '-' : ':').padStart(width, '-'));
+  return [header, rule, ...rows].map((row) => `| ${row.map(pad).join(' | ')} |`).join('\n');
 }
 
-/** The figures of one method on one map. */
-export function summarise({ pass, buildMs, bytes }) {
-  const found = pass.filter(({ length }) => length < Infinity);
-  const times = pass.map(({ microseconds }) => microseconds);
-  return {
-    queries: pass.length,
-    failed: pass.length - found.length,
-    meanMicroseconds: meanTime(pass),
-    p99Microseconds: percentile(times, 0.99),
-    excess: sum(found.map(({ length }) => length)) / sum(found.map(({ shortest }) => shortest)) - 1,
-    buildMs,
-    megabytes: bytes / 1e6,
-  };
-}
-
-/** The results that means are taken over: those on game maps, or all when there are none. */
-export function counted(resultsByMap) {
-  const games = [...resultsByMap].filter(([map]) => isGameMap(map));
-  return games.length > 0 ? games : [...resultsByMap];
-}
-
-function summaryRow(name, resultsByMap, withLengths) {
-  const rows = counted(resultsByMap).map(([, result]) => summarise(result));
-  const column = (field) => rows.map((row) => row[field]);
-  const typical = (field) => figure(geometricMean(column(field)));
-  const excess = (Math.round(mean(column('excess')) * 1e4) / 100 || 0).toFixed(2);
-  const lengths = withLengths ? [`${excess}%`, figure(sum(column('failed')))] : [];
-  const times = [typical('meanMicroseconds'), typical('p99Microseconds')];
-  return [name, ...times, ...lengths, typical('buildMs'), typical('megabytes'), figure(rows.length)];
-}
-
-/** `results` maps a method's name to its results by map. */
-export function printComparison(results, maps, { withLengths = true } = {}) {
-  const shown = [...results].filter(([, byMap]) => byMap.size > 0);
-  if (shown.length === 0) return;
-  const cell = (result, map) => {
-    if (!result) return '';
-    return `${result.pass.length < map.points.length ? '~' : ''}${figure(meanTime(result.pass))}`;
-  };
-  printTable('Mean µs a query. ~ marks a sample of the queries, and a blank is a map not run or refused.', [
-    ['Map', ...shown.map(([name]) => name)],
-    ...maps.map((map) => [map.name, ...shown.map(([, byMap]) => cell(byMap.get(map.name), map))]),
-  ]);
-  const over = maps.some(({ name }) => isGameMap(name)) ? 'the game maps' : 'these maps';
-  printTable(
-    `Geometric means over ${over}.${withLengths ? ' Excess is the mean length over the published one.' : ''}`,
-    [
-      ['Method', 'µs', '99th %', ...(withLengths ? ['Excess', 'Failed'] : []), 'Build ms', 'MB', 'Maps'],
-      ...shown.map(([name, byMap]) => summaryRow(name, byMap, withLengths)),
-    ],
-  );
-}
-
-export function printTargets(targets) {
-  if (targets.length === 0) return;
-  const row = ({ title, atLeast, atMost, measured, maps, met }) => [
+export function targetTable(targets) {
+  const row = ({ title, atLeast, atMost, measured, met }) => [
     title,
     atLeast === undefined ? `≤ ${atMost}` : `≥ ${atLeast}`,
     figure(measured),
-    figure(maps),
-    maps === 0 ? 'not measured' : met ? 'met' : 'MISSED',
+    Number.isFinite(measured) ? (met ? 'met' : 'MISSED') : 'not measured',
   ];
-  printTable('## Targets', [['Ratio', 'Target', 'Measured', 'Maps', ''], ...targets.map(row)]);
+  return table([['Target', 'Bound', 'Measured', 'Result'], ...targets.map(row)]);
+}
+
+/** One section's output. */
+export class Report {
+  #blocks = [];
+
+  constructor(name, title) {
+    this.name = name;
+    this.title = title;
+    console.log(`\n## ${title}`);
+  }
+
+  add(...blocks) {
+    this.#blocks.push(...blocks);
+    console.log(`\n${blocks.join('\n\n')}`);
+  }
+
+  /** A chart goes into a page, and not to the terminal. */
+  addChart(svg, description) {
+    this.#blocks.push({ svg, description });
+  }
+
+  /** Replaces what lies between this section's markers in the page, or adds it at the end. Charts go beside it. */
+  writeInto(page) {
+    let charts = 0;
+    const blocks = this.#blocks.map((block) => {
+      if (!block.svg) return block;
+      const file = `${page.replace(/\.md$/, '')}-${this.name}${charts++ > 0 ? `-${charts}` : ''}.svg`;
+      writeFileSync(file, block.svg);
+      return `![${block.description}](${basename(file)})`;
+    });
+    const [begin, end] = [`<!-- bench ${this.name} -->`, `<!-- end of bench ${this.name} -->`];
+    const text = readFileSync(page, 'utf8');
+    const [from, to] = [text.indexOf(begin), text.indexOf(end)];
+    const [before, after] =
+      from < 0
+        ? [`${text.trimEnd()}\n\n## ${this.title}\n\n`, '\n']
+        : [text.slice(0, from), text.slice(to > from ? to + end.length : from + begin.length)];
+    writeFileSync(page, before + [begin, ...blocks, end].join('\n\n') + after);
+  }
 }

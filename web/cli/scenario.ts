@@ -27,6 +27,8 @@ export interface Report {
 }
 
 const EXACT_TOLERANCE = 1e-6;
+/** In units of the last digit. A little over half, because published lengths were summed with a single-precision √2. */
+const ROUNDING = 0.6;
 
 const wholeDigits = (query: ScenarioQuery) => Math.floor(Math.abs(query.distance)).toFixed().length;
 
@@ -41,7 +43,7 @@ function toleranceIn(queries: ScenarioQuery[]): (query: ScenarioQuery) => number
   const digits = most((query) => wholeDigits(query) + query.decimals);
   // A file of whole numbers shows no sign of rounding.
   if (decimals === 0) return () => EXACT_TOLERANCE;
-  return (query) => EXACT_TOLERANCE + 10 ** -Math.min(decimals, digits - wholeDigits(query)) / 2;
+  return (query) => EXACT_TOLERANCE + ROUNDING * 10 ** -Math.min(decimals, digits - wholeDigits(query));
 }
 
 export function readScenario(path: string, world: World): ScenarioQuery[] {

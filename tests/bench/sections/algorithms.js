@@ -1,15 +1,13 @@
 import { methodsFor } from '../../lib/support/methods.js';
-import { native } from '../native.js';
+import { NATIVE } from '../native.js';
 import { pointMethod } from '../ours.js';
 
 export const title = 'Every any-angle algorithm';
 
-export function run(bench) {
+export async function run(bench) {
   const named = methodsFor('grid').filter(({ label }) => label !== 'auto');
-  const of = bench.compare([
-    ...named.map(({ label, options }) => pointMethod(label, options)),
-    ...['polyanya', 'rayscan', 'astar'].map(native),
-  ]);
-  bench.timeTarget('Native Warthog A* / Anya', { atLeast: 8 }, of('native astar'), of('anya'));
-  bench.timeTarget('RayScan / native RayScan', { atMost: 1.5 }, of('rayscan'), of('native rayscan'));
+  const methods = new Map(named.map(({ label, options }) => [label, pointMethod(label, options)]));
+  await bench.compare([...methods.values(), NATIVE.polyanya, NATIVE.rayscan, NATIVE.astar]);
+  bench.timeTarget({ atLeast: 8 }, NATIVE.astar, methods.get('anya'));
+  bench.timeTarget({ atMost: 1.5 }, methods.get('rayscan') ?? { name: 'rayscan' }, NATIVE.rayscan);
 }

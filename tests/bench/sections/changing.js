@@ -1,8 +1,8 @@
 import { methodsFor } from '../../lib/support/methods.js';
+import { counted } from '../comparison.js';
 import { MOVE, SET_BLOCKED, tourOf } from '../editors.js';
-import { timeRatio } from '../measure.js';
+import { geometricMean, timeRatio } from '../measure.js';
 import { solverFor } from '../ours.js';
-import { counted } from '../report.js';
 
 export const title = 'A changing world: an edit before every query';
 
@@ -19,21 +19,23 @@ function withEdits(editor, { options }) {
   return { name: options.algorithm, finds: 'points', input: (map) => ({ map, next: tourOf(map) }), build };
 }
 
-/** The exact algorithms, each in its default variant. */
-const exactMethods = (kind) =>
-  methodsFor(kind).filter(
-    ({ optimal, options }, i, all) => optimal && options.algorithm !== all[i - 1]?.options.algorithm,
-  );
+/** 'auto', then the exact algorithms in their default variants. Hub labels would be built afresh for every query. */
+function exactMethods(kind) {
+  const isFirst = ({ options }, i, all) => options.algorithm !== all[i - 1]?.options.algorithm;
+  return methodsFor(kind)
+    .filter(isFirst)
+    .filter(({ optimal, label }) => optimal && label !== 'hubs');
+}
 
-export function run(bench) {
+export async function run(bench) {
   for (const editor of [SET_BLOCKED, MOVE]) {
-    console.log(`\n### ${editor.name}`);
-    const methods = exactMethods(editor.kind).map((method) => withEdits(editor, method));
-    const of = bench.compare(methods, { withLengths: false });
-    const ratios = counted(of('auto')).flatMap(([map, auto]) => {
-      const others = methods.slice(1).flatMap(({ name }) => of(name).get(map) ?? []);
-      return others.length > 0 ? [Math.max(...others.map((other) => timeRatio(auto, other)))] : [];
+    bench.report.add(`With \`${editor.name}\`, whose time is included:`);
+    const [auto, ...named] = exactMethods(editor.kind).map((method) => withEdits(editor, method));
+    await bench.compare([auto, ...named], { withLengths: false });
+    const ratios = counted(bench.of(auto)).map(([map, result]) => {
+      const others = named.flatMap((method) => bench.of(method).get(map) ?? []);
+      return Math.max(...others.map((other) => timeRatio(result, other)));
     });
-    bench.target(`${editor.name} before each query: auto / the best on each map`, { atMost: 1.5 }, ratios);
+    bench.target(`auto / the best on each map, with ${editor.name}`, { atMost: 1.5 }, geometricMean(ratios));
   }
 }

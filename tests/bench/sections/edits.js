@@ -1,7 +1,7 @@
 import { ADD_AND_REMOVE, MOVE, SET_BLOCKED, tourOf } from '../editors.js';
 import { mean, meanTime, percentile, timeBuild, timed, timeQueries } from '../measure.js';
 import { pointMethod } from '../ours.js';
-import { figure, printTable } from '../report.js';
+import { figure, table } from '../report.js';
 
 export const title = 'Edits';
 
@@ -52,14 +52,14 @@ export function run(bench) {
       bench.record({ method: editor.name, map: map.name, ...figures });
       rows.push([`${editor.name} on ${map.name}`, ...Object.values(figures).map(figure)]);
       if (aurora.length === 0) continue;
-      bench.target(`Aurora: a full build / ${editor.name}`, { atLeast: 50 }, [figures.buildOverEdit]);
-      bench.target('  query time after 10,000 / before', { atMost: 1.1 }, [figures.queryCreep]);
-      bench.target('  memory after 10,000 / before', { atMost: 1.1 }, [figures.memoryCreep]);
+      bench.target(`Aurora: a full build / ${editor.name}`, { atLeast: 50 }, figures.buildOverEdit);
+      bench.target(`Query creep under ${editor.name}`, { atMost: 1.1 }, figures.queryCreep);
+      bench.target(`Memory creep under ${editor.name}`, { atMost: 1.1 }, figures.memoryCreep);
     }
   }
   bench.progress('');
-  printTable('An edit with the short query that follows it. Creep is a world after 10,000 edits over one after 100.', [
-    ['Edit', 'Build ms', 'µs', '99th %', 'Build / edit', 'Query creep', 'Memory creep'],
-    ...rows,
-  ]);
+  bench.report.add(
+    'An edit with the short query that follows it. Creep is a world after 10,000 edits over one after 100.',
+    table([['Edit', 'Build ms', 'µs', '99th %', 'Build / edit', 'Query creep', 'Memory creep'], ...rows]),
+  );
 }

@@ -5,8 +5,8 @@ export const title = 'Polyanya on each partition';
 // The optimal partition is for one small simple polygon, which no map is.
 const PARTITIONS = ['merged', 'hertel-mehlhorn', 'triangles', 'rectangles', 'cells'];
 
-export function run(bench) {
+export async function run(bench) {
   const onPartition = (partition) =>
     pointMethod(partition, { algorithm: 'polyanya' }, (map) => meshOf(map, { partition }));
-  bench.compare(PARTITIONS.map(onPartition));
+  await bench.compare(PARTITIONS.map(onPartition));
 }

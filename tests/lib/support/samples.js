@@ -1,6 +1,6 @@
-// One room in every format: 4 by 3, with a 2 by 1 block in the middle.
 import { point } from './geometry.js';
 
+// One room in every format: 4 by 3, with a 2 by 1 block in the middle.
 export const ACROSS = { from: point(0, 1), to: point(4, 2), distance: 3 + Math.SQRT2 };
 
 export const SAMPLES = {
@@ -64,3 +64,14 @@ export const SCENARIO = `version 1
 0\troom.map\t4\t3\t0\t0\t3\t0\t3
 1\troom.map\t4\t3\t0\t0\t3\t2\t4.16227766
 `;
+
+/** A scattered number from 0 to 1008. */
+export const hash = (n) => (Math.imul(n, 0x9e3779b1) >>> 8) % 1009;
+
+// A field of pillars, for tests that need more corners than can be drawn.
+export const FIELD = { side: 48, from: point(0.5, 0.5), to: point(47.5, 41.5) };
+
+export const PILLARS = Array.from({ length: FIELD.side }, (_, y) => {
+  const isPillar = (x) => x % 3 === 1 && y % 3 === 1 && hash(x * FIELD.side + y) % 3 > 0;
+  return Array.from({ length: FIELD.side }, (_, x) => (isPillar(x) ? '#' : '.')).join('');
+});

@@ -1,0 +1,119 @@
+// Every published length, by every method, with each path checked.
+import { Grid, NavMesh, parseScenario } from 'tautline';
+import { solvedIn } from './support/cases.js';
+import { listData, polygonsOfMesh, queriesOfScenario, readData, rowsOfMap } from './support/data.js';
+import { describeWithData } from './support/describe-data.js';
+import { between, point, sidesOf, sum } from './support/geometry.js';
+import { methodsFor, withWorld } from './support/methods.js';
+import { Space } from './support/space.js';
+import { assertCellPath, assertPath } from './support/verdict.js';
+
+const found = (cost) => ({ status: 'found', cost });
+
+// Each exact algorithm runs every query. The rest run every tenth: 'auto' is one of the others, a variant changes
+// only how much is expanded, an inexact method has no length to match, and Dijkstra is A* at three times the price.
+function share(queries, { options, optimal }, methods) {
+  const isDefault = methods.find((method) => method.options.algorithm === options.algorithm).options === options;
+  const runsAll = isDefault && optimal && !['auto', 'dijkstra'].includes(options.algorithm);
+  return runsAll ? queries : queries.filter((_, i) => i % 10 === 9);
+}
+
+/** A full visibility graph has a size limit, and the hub labels of a map of noise are over the default budget. */
+const mayRefuse = ({ algorithm, variant }, scenario) =>
+  variant?.startsWith('full') || (algorithm === 'hubs' && scenario.includes('random'));
+
+function testAnyAngle(kind, makeWorld, makeSpace, scenario) {
+  const methods = methodsFor(kind);
+  let space;
+  beforeAll(() => {
+    space = makeSpace();
+  });
+  afterAll(() => {
+    space = undefined;
+  });
+
+  test.each(methods)('$label', (method) => {
+    const queries = queriesOfScenario(readData(scenario));
+    withWorld(makeWorld(), (world) => {
+      try {
+        for (const { from, to, length } of share(queries, method, methods)) {
+          assertPath(world, method, { space, from, to, expected: found(length), tolerance: 1e-6 });
+        }
+      } catch (error) {
+        if (!mayRefuse(method.options, scenario) || error.cause?.code !== 'too-large') throw error;
+      }
+    });
+  });
+}
+
+describeWithData('the published grid lengths', () => {
+  describe.each(listData('grid', '.map'))('%s', (name) => {
+    const text = readData(`grid/${name}.map`);
+    const rows = rowsOfMap(text);
+    testAnyAngle(
+      'grid',
+      () => Grid.parse(text),
+      () => Space.fromRows(rows),
+      `grid/${name}.anyangle.scen`,
+    );
+
+    const methods = methodsFor('grid', { finds: 'cells' });
+    test.each(methods)('cells by $label', (method) => {
+      const queries = queriesOfScenario(readData(`grid/${name}.map.scen`));
+      withWorld(Grid.parse(text), (grid) => {
+        for (const { from, to, length } of share(queries, method, methods)) {
+          // These files give two decimals, and the others at least six significant digits.
+          const tolerance = name.startsWith('AR') ? 0.00501 : 5.01e-6 * length;
+          assertCellPath(grid, method, { rows, from, to, expected: found(length), tolerance });
+        }
+      });
+    });
+
+    test('its mesh is valid, and its scenario is read as written', () => {
+      withWorld(Grid.parse(text), (grid) => grid.validate());
+      const scenario = readData(`grid/${name}.map.scen`);
+      const read = parseScenario(scenario).map(({ start, goal, distance }) => ({
+        from: start,
+        to: goal,
+        length: distance,
+      }));
+      expect(read).toEqual(queriesOfScenario(scenario));
+    });
+  });
+});
+
+describeWithData('the published meshes', () => {
+  describe.each([
+    ['scene_mp_2p_01', 'mesh/scene_mp_2p_01.mesh.scen'],
+    ['aurora-merged', 'grid/Aurora.anyangle.scen'],
+  ])('%s', (name, scenario) => {
+    const text = readData(`mesh/${name}.mesh`);
+    testAnyAngle(
+      'navmesh',
+      () => NavMesh.parse(text),
+      () => Space.fromPolygons(polygonsOfMesh(text)),
+      scenario,
+    );
+  });
+
+  const small = ['arena', ...listData('mesh/degenerate', '.mesh').map((name) => `degenerate/${name}`)];
+  test.each(small)('%s agrees with the oracle between its vertices, edges and faces', (name) => {
+    const text = readData(`mesh/${name}.mesh`);
+    const polygons = polygonsOfMesh(text);
+    const mean = (ring, axis) => sum(ring.map((p) => p[axis])) / ring.length;
+    const places = polygons.boundary.flatMap((ring) => [
+      point(mean(ring, 'x'), mean(ring, 'y')),
+      ...sidesOf(ring).flatMap(([a, b]) => [a, between(a, b, 0.5)]),
+    ]);
+    const pairs = places.flatMap((from) => places.map((to) => [from, to]));
+    const stride = 2 * Math.floor(pairs.length / 3000) + 1;
+    const cases = solvedIn(
+      Space.fromPolygons(polygons),
+      pairs.filter((_, i) => i % stride === 0),
+    );
+    withWorld(NavMesh.parse(text), (mesh) => {
+      mesh.validate();
+      for (const method of methodsFor('navmesh')) for (const one of cases) assertPath(mesh, method, one);
+    });
+  });
+});
