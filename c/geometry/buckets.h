@@ -12,6 +12,13 @@ typedef struct Segment {
 
 typedef ARRAY(Segment) Segments;
 
+static inline Box box_round(const Segments *segments) {
+    Box box = EMPTY_BOX;
+    for (uint32_t i = 0; i < segments->count; i++)
+        box = box_with(box_with(box, segments->items[i].from), segments->items[i].to);
+    return box;
+}
+
 typedef struct BucketEntry {
     uint32_t item, next;
 } BucketEntry;

@@ -46,6 +46,11 @@ static inline bool in_range(Point point) {
     return fabs(point.x) <= TL_MAX_COORDINATE && fabs(point.y) <= TL_MAX_COORDINATE;
 }
 
+// Products of still smaller numbers would underflow in the exact predicates.
+static inline Point without_dust(Point point) {
+    return (Point){fabs(point.x) < 1e-60 ? 0 : point.x, fabs(point.y) < 1e-60 ? 0 : point.y};
+}
+
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 static inline Box box_with(Box box, Point point) {

@@ -46,13 +46,3 @@ bool segments_cross(Point a, Point b, Point c, Point d) {
     return opposite_signs(orient(a, b, c), orient(a, b, d)) &&
            opposite_signs(orient(c, d, a), orient(c, d, b));
 }
-
-bool surely_in_circle(Point a, Point b, Point c, Point d) {
-    Point u = minus(a, d), v = minus(b, d), w = minus(c, d);
-    double volume = dot(u, u) * cross(v, w) + dot(v, v) * cross(w, u) + dot(w, w) * cross(u, v);
-    if (volume <= 0) return false;
-    double size = dot(u, u) * (fabs(v.x * w.y) + fabs(v.y * w.x)) +
-                  dot(v, v) * (fabs(w.x * u.y) + fabs(w.y * u.x)) +
-                  dot(w, w) * (fabs(u.x * v.y) + fabs(u.y * v.x));
-    return volume > 0x1p-49 * size;
-}

@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <string.h>
+
 static size_t word_count(const BitLines *lines) { return (size_t)lines->stride * (lines->count + 2); }
 
 static bool lines_init(BitLines *lines, Memory *memory, uint32_t count, uint32_t length) {
@@ -43,20 +45,77 @@ static tl_Status check_placement(const Grid *grid, tl_Error *error) {
     return TL_OK;
 }
 
-tl_Status grid_init(Grid *grid, Memory *memory, const tl_GridDef *def, tl_Error *error) {
+static tl_Status grid_reserve(Grid *grid, Memory *memory, const tl_GridDef *def, tl_Error *error) {
     TRY(grid_check_size(def->width, def->height, error));
     *grid = (Grid){.width = (int32_t)def->width,
                    .height = (int32_t)def->height,
                    .cell_size = def->cell_size,
-                   .origin = def->origin};
+                   .origin = without_dust(def->origin)};
     TRY(check_placement(grid, error));
-    if (!lines_init(&grid->rows, memory, def->height, def->width) ||
-        !lines_init(&grid->columns, memory, def->width, def->height))
-        return out_of_memory(error);
+    bool ok = lines_init(&grid->rows, memory, def->height, def->width) &&
+              lines_init(&grid->columns, memory, def->width, def->height);
+    return ok ? TL_OK : out_of_memory(error);
+}
+
+// Swaps the two off-diagonal quarters of a square of bits, then of each quarter, and so on.
+static void transpose(uint64_t square[64]) {
+    uint64_t low = 0xffffffff;
+    for (int half = 32; half > 0; half /= 2, low ^= low << half) {
+        for (int row = 0; row < 64; row = (row + half + 1) & ~half) {
+            uint64_t differing = (square[row] >> half ^ square[row + half]) & low;
+            square[row] ^= differing << half;
+            square[row + half] ^= differing;
+        }
+    }
+}
+
+// Blocks what lies past the end of each row, and fills the columns from the rows.
+static void finish_rows(Grid *grid) {
     for (int32_t y = 0; y < grid->height; y++)
-        for (int32_t x = 0; x < grid->width; x++)
-            if (!def->blocked || !def->blocked[(size_t)y * def->width + (size_t)x])
-                grid_set(grid, x, y, true);
+        grid_row(grid, y)[grid->width / 64] &= (1ull << grid->width % 64) - 1;
+    for (int32_t y = 0; y < grid->height; y += 64) {
+        for (int32_t x = 0; x < grid->width; x += 64) {
+            uint64_t square[64] = {0};
+            for (int32_t i = 0; i < 64 && y + i < grid->height; i++)
+                square[i] = grid_row(grid, y + i)[x / 64];
+            transpose(square);
+            for (int32_t i = 0; i < 64 && x + i < grid->width; i++)
+                bit_line(&grid->columns, x + i)[(y + BIT_MARGIN) / 64] = square[i];
+        }
+    }
+}
+
+// A bit for each of up to eight bytes, set where the byte is zero.
+HOT_INLINE uint64_t zero_bytes(const uint8_t *bytes, uint32_t count) {
+    const uint64_t low_seven = 0x7f7f7f7f7f7f7f7fu;
+    uint64_t word = 0;
+    if (count >= 8)
+        memcpy(&word, bytes, 8);
+    else
+        memcpy(&word, bytes, count);
+    return (~(((word & low_seven) + low_seven) | word | low_seven) >> 7) * 0x0102040810204080u >> 56;
+}
+
+tl_Status grid_init(Grid *grid, Memory *memory, const tl_GridDef *def, tl_Error *error) {
+    TRY(grid_reserve(grid, memory, def, error));
+    for (int32_t y = 0; y < grid->height; y++) {
+        uint64_t *row = grid_row(grid, y);
+        for (uint32_t x = 0; x < def->width; x += 8)
+            row[x / 64] |=
+                (def->blocked ? zero_bytes(def->blocked + (size_t)y * def->width + x, def->width - x) : 0xff)
+                << x % 64;
+    }
+    finish_rows(grid);
+    return TL_OK;
+}
+
+tl_Status grid_init_packed(Grid *grid, Memory *memory, const tl_GridDef *def, const uint8_t *rows,
+                           tl_Error *error) {
+    TRY(grid_reserve(grid, memory, def, error));
+    size_t row_size = grid_row_words(grid) * sizeof(uint64_t);
+    for (int32_t y = 0; y < grid->height; y++)
+        memcpy(grid_row(grid, y), rows + (size_t)y * row_size, row_size);
+    finish_rows(grid);
     return TL_OK;
 }
 

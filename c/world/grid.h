@@ -43,6 +43,12 @@ HOT_INLINE uint64_t bits_from(const BitLines *lines, int32_t line, int32_t at) {
     return word[0] >> bit % 64 | word[1] << 1 << (63 - bit % 64);
 }
 
+// A row's own words, with cell 0 in the lowest bit of the first.
+HOT_INLINE uint64_t *grid_row(const Grid *grid, int32_t y) {
+    return bit_line(&grid->rows, y) + BIT_MARGIN / 64;
+}
+HOT_INLINE uint32_t grid_row_words(const Grid *grid) { return ((uint32_t)grid->width + 63) / 64; }
+
 HOT_INLINE bool grid_holds(const Grid *grid, int32_t x, int32_t y) {
     return (uint32_t)x < (uint32_t)grid->width && (uint32_t)y < (uint32_t)grid->height;
 }
@@ -66,6 +72,9 @@ Box grid_bounds(const Grid *grid);
 bool grid_cell_of_end(const Grid *grid, Point end, Cell *cell);
 
 tl_Status grid_init(Grid *grid, Memory *memory, const tl_GridDef *def, tl_Error *error);
+// From each row's words, one row after another, in place of `def->blocked`.
+tl_Status grid_init_packed(Grid *grid, Memory *memory, const tl_GridDef *def, const uint8_t *rows,
+                           tl_Error *error);
 void grid_free(Grid *grid, Memory *memory);
 void grid_set(Grid *grid, int32_t x, int32_t y, bool open);
 

@@ -60,15 +60,31 @@ bool grid_list_walls(const Grid *grid, Memory *memory, Segments *walls) {
     return ok;
 }
 
+// Turns the corners in `runs` into the vertices of a restored triangulation. Unless it was edited, they are
+// in order.
+static void find_vertices(Triangulation *t, Traced *traced) {
+    for (uint32_t i = 0; i < traced->runs.count && t->status == TL_OK; i++) {
+        Point corner = traced->corners.items[traced->runs.items[i]];
+        uint32_t vertex = FRAME_CORNERS + traced->runs.items[i];
+        if (vertex >= t->points.count || t->outgoing.items[vertex] == NONE ||
+            !same_point(t->points.items[vertex], corner))
+            vertex = triangulation_vertex_at(t, corner);
+        if (vertex == NONE) t->status = TL_INCONSISTENT;
+        traced->runs.items[i] = vertex;
+    }
+}
+
 void grid_triangulate(const Grid *grid, Triangulation *t) {
     Traced traced = {0};
     if (!trace_walls(grid, t->memory, &traced)) t->status = TL_OUT_OF_MEMORY;
-    for (uint32_t i = 0; i < traced.corners.count && t->status == TL_OK; i++)
-        triangulation_new_vertex(t, traced.corners.items[i]);
-    triangulation_insert_pending(t);
+    if (t->points.count == FRAME_CORNERS) {
+        for (uint32_t i = 0; i < traced.corners.count && t->status == TL_OK; i++)
+            triangulation_new_vertex(t, traced.corners.items[i]);
+        triangulation_sweep_pending(t);
+    }
+    find_vertices(t, &traced);
     for (uint32_t i = 0; i < traced.runs.count && t->status == TL_OK; i += 2)
-        triangulation_constrain(t, FRAME_CORNERS + traced.runs.items[i],
-                                FRAME_CORNERS + traced.runs.items[i + 1], BOUNDARY_KEY, false);
+        triangulation_constrain(t, traced.runs.items[i], traced.runs.items[i + 1], BOUNDARY_KEY, false);
     free_traced(t->memory, &traced);
     triangulation_settle(t);
 }

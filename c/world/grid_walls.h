@@ -9,7 +9,7 @@
 // Appends the runs, in world units. False when memory runs out.
 bool grid_list_walls(const Grid *grid, Memory *memory, Segments *walls);
 
-// Lays the runs into an empty triangulation. They never cross, so they need no overlay.
+// Lays the runs into a new or restored triangulation. They never cross, so they need no overlay.
 void grid_triangulate(const Grid *grid, Triangulation *t);
 
 // Opens or blocks a cell, and replaces the runs that this changes.

@@ -16,11 +16,6 @@ tl_Status navmesh_start(const tl_MeshOptions *options, World **world, tl_Error *
     return TL_OK;
 }
 
-// Products of still smaller numbers would underflow in the exact predicates.
-static Point without_dust(Point point) {
-    return (Point){fabs(point.x) < 1e-60 ? 0 : point.x, fabs(point.y) < 1e-60 ? 0 : point.y};
-}
-
 tl_Status list_edges(Memory *memory, const tl_Shape *shape, Segments *edges, tl_Error *error) {
     const Point *ring = shape->points;
     for (uint32_t r = 0; r < shape->ring_count; ring += shape->ring_sizes[r++]) {
@@ -40,19 +35,23 @@ tl_Status list_edges(Memory *memory, const tl_Shape *shape, Segments *edges, tl_
     return TL_OK;
 }
 
-static tl_Status build(World *world, const Grid *source, tl_Error *error) {
-    Box bounds = source ? grid_bounds(source) : EMPTY_BOX;
-    for (uint32_t i = 0; i < world->boundary.count; i++)
-        bounds = box_with(box_with(bounds, world->boundary.items[i].from), world->boundary.items[i].to);
+tl_Status check_bounds(Box bounds, tl_Error *error) {
     double narrowest = lesser(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
-    if (!(narrowest > 0)) return fail(error, TL_INVALID_ARGUMENT, "the boundary encloses no area");
+    if (!in_range(bounds.min) || !in_range(bounds.max) || narrowest <= 0)
+        return fail(error, TL_INVALID_ARGUMENT, "the boundary encloses no area");
     if (narrowest < greater(1e-12, box_reach(bounds) * 0x1p-40))
         return fail(error, TL_INVALID_ARGUMENT,
                     "the boundary must be at least 1e-12 across, and 1e-12 of its distance from zero");
+    return TL_OK;
+}
+
+static tl_Status build(World *world, const Grid *source, tl_Error *error) {
+    Box bounds = source ? grid_bounds(source) : box_round(&world->boundary);
+    TRY(check_bounds(bounds, error));
     world->bounds = bounds;
     TRY(plan_seams(world, source, error));
-    Space *space;
-    return world_space(world, 0, &space, error);
+    return world_add_space(world, 0, source && world->seams.count == 0 ? &(HeadStart){.grid = source} : NULL,
+                           error);
 }
 
 tl_Status navmesh_finish(World **world, const Grid *source, tl_Status status, tl_Error *error) {

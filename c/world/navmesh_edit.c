@@ -56,6 +56,12 @@ tl_Status tl_navmesh_add_obstacle(tl_World *navmesh, const tl_Shape *shape, tl_I
     return TL_OK;
 }
 
+static bool are_apart(const Segments *one, const Segments *other) {
+    Box box = box_round(one);
+    return one->count > 0 && other->count > 0 &&
+           !box_holds(box_grown(box, 4 * box_extent(box)), other->items[0].from);
+}
+
 tl_Status tl_navmesh_move_obstacle(tl_World *navmesh, tl_Id id, const tl_Shape *shape, tl_Error *error) {
     Obstacle *obstacle = FIND(&navmesh->obstacles, id);
     if (!obstacle) return unknown_id("obstacle", id, error);
@@ -63,6 +69,8 @@ tl_Status tl_navmesh_move_obstacle(tl_World *navmesh, tl_Id id, const tl_Shape *
     moved.open = obstacle->open;
     Segments edges = {0};
     TRY(read_shape(navmesh, &moved, &edges, error));
+    // A repair's cost grows with the box round its changes, so a leap is made as two repairs.
+    if (are_apart(&obstacle->edges, &edges)) swap_obstacle(navmesh, obstacle, NULL);
     array_free(&navmesh->memory, &obstacle->edges);
     obstacle->edges = edges;
     swap_obstacle(navmesh, obstacle, obstacle);
@@ -78,12 +86,17 @@ tl_Status tl_navmesh_remove_obstacle(tl_World *navmesh, tl_Id id, tl_Error *erro
     return TL_OK;
 }
 
-tl_Status tl_navmesh_add_link(tl_World *navmesh, const tl_LinkDef *def, tl_Id *id, tl_Error *error) {
-    TRY(check_is_navmesh(navmesh, error));
+tl_Status check_link(const tl_LinkDef *def, tl_Error *error) {
     if (!in_range(def->from) || !in_range(def->to))
         return fail(error, TL_INVALID_ARGUMENT, "a link's ends must be within 1e15 of zero");
     if (!(def->cost >= 0 && def->cost < INFINITY))
         return fail(error, TL_INVALID_ARGUMENT, "a link's cost must be finite, and 0 or more");
+    return TL_OK;
+}
+
+tl_Status tl_navmesh_add_link(tl_World *navmesh, const tl_LinkDef *def, tl_Id *id, tl_Error *error) {
+    TRY(check_is_navmesh(navmesh, error));
+    TRY(check_link(def, error));
     if (!array_push(&navmesh->memory, &navmesh->links, (Link){navmesh->last_id + 1, *def}))
         return out_of_memory(error);
     *id = ++navmesh->last_id;

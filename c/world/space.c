@@ -78,10 +78,12 @@ static void follow_base_walls(Space *space, const Space *base) {
     overlay_commit(&space->overlay);
 }
 
-static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness) {
+static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness, HeadStart head_start) {
     Triangulation *t = &space->triangulation;
     triangulation_init(t, &world->memory, world->bounds);
     mesh_init(&space->mesh, t, space->radius > 0 ? TL_PARTITION_MERGED : world->partition);
+    space->coarseness = coarseness;
+    if (head_start.snapshot) triangulation_restore(t, head_start.snapshot);
     if (t->status != TL_OK) return t->status;
     if (space->radius > 0) {
         overlay_init(&space->overlay, t, coarseness, 4 * world->spaces->triangulation.points.count);
@@ -91,30 +93,40 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness) {
         follow_base_walls(space, world->spaces);
     } else if (world->kind == TL_WORLD_GRID) {
         grid_triangulate(&world->grid, t);
+    } else if (head_start.grid) {
+        grid_triangulate(head_start.grid, t);
+        overlay_init(&space->overlay, t, coarseness, world->boundary.count);
     } else {
         lay_polygons(world, space, coarseness);
     }
     if (t->status != TL_OK) return t->status;
+    if (head_start.snapshot && triangle_count(t) == head_start.snapshot->triangle_count)
+        space->mesh.saved_merges = head_start.snapshot->dissolved;
     if (!mesh_repair(&space->mesh)) return TL_OUT_OF_MEMORY;
+    space->mesh.saved_merges = NULL;
     mesh_trim(&space->mesh);
     triangulation_accept(t);
     return TL_OK;
 }
 
-static tl_Status build_space(World *world, double radius, Space **link, tl_Error *error) {
+tl_Status world_add_space(World *world, double radius, const HeadStart *head_start, tl_Error *error) {
+    uint32_t coarseness = head_start && head_start->snapshot ? head_start->snapshot->coarseness : 0;
+    if (coarseness > MAX_COARSENESS) return TL_BAD_FORMAT;
     Space *space = memory_take(&world->memory, 1, sizeof *space);
     if (!space) return out_of_memory(error);
     space->radius = radius;
-    tl_Status status = TL_INCONSISTENT;
-    for (uint32_t coarseness = 0; status == TL_INCONSISTENT && coarseness <= MAX_COARSENESS; coarseness++) {
-        status = try_to_build(world, space, coarseness);
-        if (status != TL_OK) empty_space(space, &world->memory);
+    tl_Status status = head_start ? try_to_build(world, space, coarseness, *head_start) : TL_INCONSISTENT;
+    for (coarseness = 0; status == TL_INCONSISTENT && coarseness <= MAX_COARSENESS; coarseness++) {
+        empty_space(space, &world->memory);
+        status = try_to_build(world, space, coarseness, (HeadStart){NULL, NULL});
     }
     if (status == TL_OK) {
-        space->next = *link;
+        Space **link = &world->spaces;
+        while (*link) link = &(*link)->next;
         *link = space;
         return TL_OK;
     }
+    empty_space(space, &world->memory);
     memory_give(&world->memory, space, 1, sizeof *space);
     if (status == TL_OUT_OF_MEMORY) return out_of_memory(error);
     fail(error, status, "the outlines are too tangled to resolve at the precision of a double");
@@ -133,13 +145,21 @@ Space *world_existing_space(const World *world, double radius) {
     return space;
 }
 
+bool world_may_add_space(const World *world, double radius) {
+    int count = 0;
+    for (const Space *space = world->spaces; space; space = space->next) count++;
+    if (count == 0) return radius == 0;
+    return count <= MAX_RADII && radius > 0 && radius == working_radius(world, radius) &&
+           !world_existing_space(world, radius);
+}
+
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error) {
     if (!(radius >= 0 && radius <= TL_MAX_COORDINATE)) {
         fail(error, TL_INVALID_ARGUMENT, "the radius must be from 0 to 1e15");
         return TL_INVALID_ARGUMENT;
     }
     world->edits_unused = 0;
-    if (!world->spaces) TRY(build_space(world, 0, &world->spaces, error));
+    if (!world->spaces) TRY(world_add_space(world, 0, NULL, error));
     *space = world->spaces;
     radius = working_radius(world, radius);
     if (radius == 0) return TL_OK;
@@ -150,7 +170,7 @@ tl_Status world_space(World *world, double radius, Space **space, tl_Error *erro
         else
             link = &(*link)->next;
     }
-    if (!*link) TRY(build_space(world, radius, link, error));
+    if (!*link) TRY(world_add_space(world, radius, NULL, error));
     *space = *link;
     *link = (*space)->next;
     (*space)->next = *first;

@@ -9,6 +9,7 @@
 #include "world/mesh/nearest.h"
 #include "world/mesh/outline.h"
 #include "world/mesh/overlay.h"
+#include "world/mesh/snapshot.h"
 #include "world/reach.h"
 
 typedef struct Obstacle {
@@ -46,6 +47,7 @@ struct Space {
     double radius;
     double hair; // taken off the radius: walls that touch are closed, but a gap of exactly the width must be
                  // open
+    uint32_t coarseness; // of the lattice
     Triangulation triangulation;
     Overlay overlay; // not used by a grid's base space
     Mesh mesh;
@@ -87,6 +89,16 @@ World *world_create(tl_WorldKind kind, const tl_Allocator *allocator);
 
 // The space for a radius, built if need be. It lasts until the world's revision changes.
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error);
+
+// Either of these saves most of the work of triangulating.
+typedef struct HeadStart {
+    const Snapshot *snapshot;
+    const Grid *grid; // whose walls are all that a navmesh holds
+} HeadStart;
+
+// Builds a space that is not there yet, as the least recently used. `head_start` may be NULL.
+bool world_may_add_space(const World *world, double radius);
+tl_Status world_add_space(World *world, double radius, const HeadStart *head_start, tl_Error *error);
 
 // NULL when it has not been built.
 Space *world_existing_space(const World *world, double radius);

@@ -18,9 +18,10 @@ uint32_t step_toward(const Triangulation *t, uint32_t triangle, uint32_t entry, 
     return by_second ? second : NONE;
 }
 
-uint32_t walk_to(const Triangulation *t, uint32_t triangle, Point point) {
+uint32_t walk_to(const Triangulation *t, uint32_t triangle, Point point, uint32_t *steps) {
     Random random = {0};
-    for (uint32_t entry = NONE;; triangle = entry / 3) {
+    *steps = 0;
+    for (uint32_t entry = NONE;; triangle = entry / 3, ++*steps) {
         uint32_t exit = step_toward(t, triangle, entry, point, &random);
         if (exit == NONE) return triangle;
         entry = twin_of(t, exit);
@@ -33,10 +34,14 @@ static uint32_t hint_at(const Hints *hints, Point point) {
     return (uint32_t)row * hints->columns + (uint32_t)column;
 }
 
+// Edits move triangles from under the hints, so a hint that leads to a long walk is replaced.
 uint32_t triangulation_locate(const Triangulation *t, Point point) {
-    uint32_t start = t->hints.triangles.count ? t->hints.triangles.items[hint_at(&t->hints, point)] : NONE;
-    if (start == NONE || is_spare(t, start)) start = t->outgoing.items[0] / 3;
-    return walk_to(t, start, point);
+    enum { LONG_WALK = 12 };
+    uint32_t *hint = t->hints.triangles.count ? &t->hints.triangles.items[hint_at(&t->hints, point)] : NULL;
+    uint32_t steps, start = hint && *hint != NONE && !is_spare(t, *hint) ? *hint : t->outgoing.items[0] / 3;
+    uint32_t found = walk_to(t, start, point, &steps);
+    if (hint && steps > LONG_WALK) *hint = found;
+    return found;
 }
 
 uint32_t triangulation_vertex_at(const Triangulation *t, Point point) {
@@ -46,21 +51,6 @@ uint32_t triangulation_vertex_at(const Triangulation *t, Point point) {
     return NONE;
 }
 
-// Points every hint within the box at the triangle under its centre.
-static void aim_hints(Triangulation *t, Box box, uint32_t triangle) {
-    Hints *hints = &t->hints;
-    uint32_t low = hint_at(hints, box.min), high = hint_at(hints, box.max);
-    for (uint32_t row = low / hints->columns; row <= high / hints->columns; row++) {
-        uint32_t row_start = row * hints->columns;
-        for (uint32_t column = low % hints->columns; column <= high % hints->columns; column++) {
-            Point offset = {(column + 0.5) / hints->scale.x, (row + 0.5) / hints->scale.y};
-            triangle = hints->triangles.items[row_start + column] =
-                walk_to(t, triangle, plus(hints->box.min, offset));
-        }
-        triangle = hints->triangles.items[row_start + low % hints->columns];
-    }
-}
-
 static void lay_out_hints(Triangulation *t, uint32_t wanted) {
     Point size = minus(t->bounds.max, t->bounds.min);
     Hints *hints = &t->hints;
@@ -68,27 +58,28 @@ static void lay_out_hints(Triangulation *t, uint32_t wanted) {
     hints->columns = (uint32_t)clamp(sqrt(wanted * size.x / size.y), 1, wanted);
     hints->rows = (wanted + hints->columns - 1) / hints->columns;
     hints->scale = (Point){hints->columns / size.x, hints->rows / size.y};
-    if (fits(t, array_extend(t->memory, &hints->triangles, hints->columns * hints->rows, 0)))
-        aim_hints(t, t->bounds, t->outgoing.items[0] / 3);
+    hints->triangles.count = 0;
+    if (!fits(t, array_extend(t->memory, &hints->triangles, hints->columns * hints->rows, 0xff))) return;
+    uint32_t *triangles = hints->triangles.items;
+    for (uint32_t vertex = 0; vertex < t->points.count; vertex++)
+        if (t->outgoing.items[vertex] != NONE)
+            triangles[hint_at(hints, t->points.items[vertex])] = t->outgoing.items[vertex] / 3;
+    // Where there are no vertices the triangles are large, so a neighbour's hint is only a few steps off.
+    for (uint32_t i = 1; i < hints->triangles.count; i++)
+        if (triangles[i] == NONE) triangles[i] = triangles[i % hints->columns ? i - 1 : i - hints->columns];
 }
 
 void refresh_hints(Triangulation *t) {
-    enum { TRIANGLES_A_HINT = 4, MOST_REAIMED = 1024 };
+    enum { TRIANGLES_A_HINT = 4 };
     uint32_t wanted = triangle_count(t) / TRIANGLES_A_HINT + 1;
     if (wanted > 3 * t->hints.triangles.count) {
         lay_out_hints(t, wanted);
         return;
     }
-    // A stale hint only makes a walk longer, so a wide change need not pay to aim them all.
-    Box box = EMPTY_BOX;
-    uint32_t start = NONE;
     for (uint32_t i = 0; i < t->dirty.count; i++) {
-        if (is_spare(t, t->dirty.items[i])) continue;
-        start = t->dirty.items[i];
-        Point sum = plus(plus(tail_of(t, 3 * start), head_of(t, 3 * start)), apex_of(t, 3 * start));
-        t->hints.triangles.items[hint_at(&t->hints, times(sum, 1.0 / 3))] = start;
-        box = box_with(box, times(sum, 1.0 / 3));
+        uint32_t triangle = t->dirty.items[i];
+        if (is_spare(t, triangle)) continue;
+        for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+            t->hints.triangles.items[hint_at(&t->hints, tail_of(t, edge))] = triangle;
     }
-    double area = (box.max.x - box.min.x) * t->hints.scale.x * (box.max.y - box.min.y) * t->hints.scale.y;
-    if (start != NONE && area < lesser(MOST_REAIMED, 4.0 * t->dirty.count)) aim_hints(t, box, start);
 }

@@ -24,6 +24,12 @@ static uint64_t merge_rank(const Mesh *mesh, uint32_t edge) {
     return ~heap_key(distance_squared(tail_of(t, edge), head_of(t, edge))) >> 44;
 }
 
+static void dissolve_if_convex(Mesh *mesh, uint32_t edge) {
+    uint32_t twin = twin_of(mesh->triangulation, edge);
+    if (origin_stays_convex(mesh, edge) && origin_stays_convex(mesh, twin))
+        mesh->portal_of.items[edge] = mesh->portal_of.items[twin] = DISSOLVED;
+}
+
 bool merge_loose_triangles(Mesh *mesh) {
     if (mesh->partition == TL_PARTITION_TRIANGLES) return true;
     const Triangulation *t = mesh->triangulation;
@@ -33,15 +39,14 @@ bool merge_loose_triangles(Mesh *mesh) {
         for (uint32_t edge = first; edge < first + 3; edge++) {
             uint32_t twin = twin_of(t, edge);
             if (twin < edge || is_constrained(t, edge) || polygon_at(mesh, twin) != NONE) continue;
-            if (!array_push(mesh->memory, &mesh->order, (HeapEntry){merge_rank(mesh, edge), edge}))
+            if (mesh->saved_merges) {
+                if (mesh->saved_merges[edge / 3] >> edge % 3 & 1) dissolve_if_convex(mesh, edge);
+            } else if (!array_push(mesh->memory, &mesh->order, (HeapEntry){merge_rank(mesh, edge), edge})) {
                 return false;
+            }
         }
     }
     if (!sort_by_key(mesh->memory, &mesh->order)) return false;
-    for (uint32_t i = 0; i < mesh->order.count; i++) {
-        uint32_t edge = mesh->order.items[i].item, twin = twin_of(t, edge);
-        if (origin_stays_convex(mesh, edge) && origin_stays_convex(mesh, twin))
-            mesh->portal_of.items[edge] = mesh->portal_of.items[twin] = DISSOLVED;
-    }
+    for (uint32_t i = 0; i < mesh->order.count; i++) dissolve_if_convex(mesh, mesh->order.items[i].item);
     return true;
 }

@@ -73,7 +73,8 @@ static bool loosen_triangles(Mesh *mesh) {
     return true;
 }
 
-// Gives the polygon every triangle that dissolved edges join to this one, and notes an edge of its outline.
+// Gives the polygon every triangle that dissolved edges join to this one, and notes the first edge of its
+// outline, which does not depend on the order of past edits.
 static bool gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
     mesh->queue.count = 0;
     mesh->polygon_of.items[seed] = polygon;
@@ -83,7 +84,7 @@ static bool gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
         for (uint32_t edge = first; edge < first + 3; edge++) {
             uint32_t beyond = twin_of(mesh->triangulation, edge) / 3;
             if (mesh->portal_of.items[edge] != DISSOLVED) {
-                mesh->polygons.items[polygon].edge = edge;
+                if (edge < mesh->polygons.items[polygon].edge) mesh->polygons.items[polygon].edge = edge;
             } else if (mesh->polygon_of.items[beyond] == NONE) {
                 mesh->polygon_of.items[beyond] = polygon;
                 if (!array_push(mesh->memory, &mesh->queue, beyond)) return false;
@@ -99,15 +100,17 @@ static uint32_t make_portal(Mesh *mesh, uint32_t edge) {
     uint32_t portal = mesh->spare_portals.count ? array_pop(&mesh->spare_portals) : mesh->portals.count;
     if (!array_extend(mesh->memory, &mesh->portals, portal + 1, 0)) return NONE;
     uint32_t back = twin_of(t, edge), twin = mesh->portal_of.items[back];
-    uint32_t corners = (is_corner(t, edge) ? RIGHT_IS_CORNER : 0) | (is_corner(t, back) ? LEFT_IS_CORNER : 0);
-    mesh->portals.items[portal] = (Portal){.right = tail_of(t, edge),
-                                           .left = head_of(t, edge),
-                                           .right_vertex = origin_of(t, edge),
-                                           .left_vertex = target_of(t, edge),
-                                           .next = portal,
-                                           .twin = twin,
-                                           .beyond = polygon_at(mesh, back),
-                                           .flags = corners};
+    bool right = twin == NONE ? is_corner(t, edge) : mesh->portals.items[twin].flags & LEFT_IS_CORNER;
+    bool left = twin == NONE ? is_corner(t, back) : mesh->portals.items[twin].flags & RIGHT_IS_CORNER;
+    mesh->portals.items[portal] =
+        (Portal){.right = tail_of(t, edge),
+                 .left = head_of(t, edge),
+                 .right_vertex = origin_of(t, edge),
+                 .left_vertex = target_of(t, edge),
+                 .next = portal,
+                 .twin = twin,
+                 .beyond = polygon_at(mesh, back),
+                 .flags = (right ? RIGHT_IS_CORNER : 0) | (left ? LEFT_IS_CORNER : 0)};
     mesh->portal_of.items[edge] = portal;
     if (twin != NONE) {
         mesh->portals.items[twin].twin = portal;
@@ -120,7 +123,7 @@ static bool make_polygon(Mesh *mesh, uint32_t seed) {
     uint32_t made = mesh->spare_polygons.count ? array_pop(&mesh->spare_polygons) : mesh->polygons.count;
     if (!array_extend(mesh->memory, &mesh->polygons, made + 1, 0)) return false;
     Polygon *polygon = &mesh->polygons.items[made];
-    *polygon = (Polygon){.portal = NONE, .exit = NONE, .component = NONE};
+    *polygon = (Polygon){.edge = NONE, .portal = NONE, .exit = NONE, .component = NONE};
     if (!gather_triangles(mesh, made, seed)) return false;
     uint32_t edge = polygon->edge, last = NONE;
     do {

@@ -37,6 +37,7 @@ typedef struct Mesh {
     Memory *memory;
     const Triangulation *triangulation;
     tl_Partition partition;
+    const uint8_t *saved_merges; // while a saved mesh is loaded: by triangle, a bit for each dissolved edge
 
     ARRAY(Polygon) polygons;
     ARRAY(Portal) portals;

@@ -19,7 +19,9 @@ void ripple_begin(Ripple *ripple, const Triangulation *t, Point centre, double l
 }
 
 uint32_t ripple_next(Ripple *ripple) {
-    if (ripple->edges.count == 0 || ripple->out_of_memory) return NONE;
+    if (ripple->edges.count == 0 || ripple->out_of_memory ||
+        heap_cost(ripple->edges.items[0].key) > ripple->limit)
+        return NONE;
     uint32_t edge = heap_pop(&ripple->edges).item, twin = twin_of(ripple->t, edge);
     if (twin != NONE) enter_triangle(ripple, twin / 3);
     return edge;
@@ -30,12 +32,24 @@ void ripple_free(Ripple *ripple, Memory *memory) {
     marks_free(memory, &ripple->triangles);
 }
 
+// Of walls equally near, the one whose nearest point comes first by y and then x, however the mesh was cut.
 uint32_t nearest_wall(Ripple *ripple, const Mesh *mesh, Point point, double limit, const Marks *components) {
     const Triangulation *t = mesh->triangulation;
+    uint32_t best = NONE;
+    Point nearest = point;
     ripple_begin(ripple, t, point, limit);
-    for (uint32_t edge = ripple_next(ripple); edge != NONE; edge = ripple_next(ripple))
-        if (is_open(t, edge / 3) && is_wall(t, edge) &&
-            (!components || is_marked(components, component_at(mesh, edge))))
-            return edge;
-    return NONE;
+    for (uint32_t edge = ripple_next(ripple); edge != NONE; edge = ripple_next(ripple)) {
+        if (!is_open(t, edge / 3) || !is_wall(t, edge) ||
+            (components && !is_marked(components, component_at(mesh, edge))))
+            continue;
+        Point on_edge = nearest_on_edge(t, edge, point);
+        bool comes_first = on_edge.y != nearest.y   ? on_edge.y < nearest.y
+                           : on_edge.x != nearest.x ? on_edge.x < nearest.x
+                                                    : edge < best;
+        if (best != NONE && distance(point, on_edge) == ripple->limit && !comes_first) continue;
+        best = edge;
+        nearest = on_edge;
+        ripple->limit = distance(point, nearest);
+    }
+    return best;
 }

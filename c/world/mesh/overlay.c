@@ -37,13 +37,32 @@ static void lay_out_buckets(Overlay *overlay, uint32_t count) {
     is_sound(overlay, ok);
 }
 
+static bool adopt(Overlay *overlay) {
+    const Triangulation *t = overlay->triangulation;
+    if (!array_extend(overlay->memory, &overlay->ends, t->points.count, 0xff) ||
+        !array_reserve(overlay->memory, &overlay->strokes, t->borders.count))
+        return false;
+    for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)
+        if (t->outgoing.items[vertex] != NONE) overlay->ends.items[vertex] = 0;
+    for (uint32_t edge = 0; t->borders.count > 0 && edge < t->edges.count; edge++) {
+        if (!is_constrained(t, edge) || twin_of(t, edge) < edge) continue;
+        Stroke stroke = {t->borders.items[t->edges.items[edge].border].key, origin_of(t, edge),
+                         target_of(t, edge), NONE, .laid = true};
+        overlay->ends.items[stroke.from]++;
+        overlay->ends.items[stroke.to]++;
+        overlay->strokes.items[overlay->strokes.count++] = stroke;
+    }
+    return true;
+}
+
 void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, uint32_t expected) {
     double lattice = lattice_spacing(triangulation->bounds, coarseness);
     *overlay = (Overlay){.memory = triangulation->memory,
                          .triangulation = triangulation,
                          .lattice = lattice,
                          .reach = 4 * lattice};
-    lay_out_buckets(overlay, expected + 16);
+    if (triangulation->status == TL_OK && is_sound(overlay, adopt(overlay)))
+        lay_out_buckets(overlay, expected + 16);
 }
 
 void overlay_free(Overlay *overlay) {

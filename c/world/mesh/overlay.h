@@ -44,6 +44,8 @@ typedef struct Overlay {
 double lattice_spacing(Box bounds, uint32_t coarseness);
 
 // Failures are recorded in the triangulation's status. `expected` is about how many segments will be added.
+// The vertices and constraints that the triangulation already has are adopted, as hot points and as strokes
+// that cannot be removed. They must not come within reach of each other.
 void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, uint32_t expected);
 void overlay_free(Overlay *overlay);
 

@@ -3,29 +3,11 @@
 
 #include "base/sort.h"
 
-static void put_edge(Triangulation *t, uint32_t slot, HalfEdge edge) {
-    t->edges.items[slot] = edge;
-    t->outgoing.items[edge.origin] = slot;
-    if (edge.twin != NONE) t->edges.items[edge.twin].twin = slot;
-}
-
-static HalfEdge unconstrained(uint32_t origin, uint32_t twin) { return (HalfEdge){origin, twin, NONE}; }
-
-static bool reserve_triangles(Triangulation *t, uint32_t more) {
+bool reserve_triangles(Triangulation *t, uint32_t more) {
     uint64_t total = (uint64_t)triangle_count(t) + more;
     return fits(
         t, array_reserve(t->memory, &t->edges, 3 * total) && array_reserve(t->memory, &t->covers, total) &&
                array_reserve(t->memory, &t->states, total) && array_reserve(t->memory, &t->dirty, total));
-}
-
-// Returns the triangle's first half-edge. Room has been reserved.
-static uint32_t new_triangle(Triangulation *t) {
-    uint32_t triangle = t->spare_triangles.count ? array_pop(&t->spare_triangles) : t->covers.count++;
-    if (triangle == t->states.count) t->states.items[t->states.count++] = TRIANGLE_CLEAN;
-    t->edges.count = 3 * triangle_count(t);
-    t->covers.items[triangle] = 0;
-    touch(t, triangle);
-    return 3 * triangle;
 }
 
 void triangulation_init(Triangulation *t, Memory *memory, Box bounds) {
@@ -60,21 +42,9 @@ void triangulation_accept(Triangulation *t) {
     t->changed = EMPTY_BOX;
 }
 
-void flip(Triangulation *t, uint32_t edge) {
-    uint32_t twin = twin_of(t, edge);
-    HalfEdge bc = t->edges.items[next_edge(edge)], ca = t->edges.items[previous_edge(edge)];
-    HalfEdge ad = t->edges.items[next_edge(twin)], db = t->edges.items[previous_edge(twin)];
-    t->edges.items[edge].origin = db.origin;
-    t->edges.items[twin].origin = ca.origin;
-    put_edge(t, next_edge(edge), ca);
-    put_edge(t, previous_edge(edge), ad);
-    put_edge(t, next_edge(twin), db);
-    put_edge(t, previous_edge(twin), bc);
-    touch(t, edge / 3);
-    touch(t, twin / 3);
+HOT_INLINE void suspect(Triangulation *t, uint32_t edge) {
+    fits(t, array_push(t->memory, &t->suspects, edge));
 }
-
-static void suspect(Triangulation *t, uint32_t edge) { fits(t, array_push(t->memory, &t->suspects, edge)); }
 
 void flip_and_suspect(Triangulation *t, uint32_t edge) {
     flip(t, edge);
@@ -82,12 +52,6 @@ void flip_and_suspect(Triangulation *t, uint32_t edge) {
     const uint32_t around[5] = {edge, next_edge(edge), previous_edge(edge), next_edge(twin),
                                 previous_edge(twin)};
     for (int i = 0; i < 5; i++) suspect(t, around[i]);
-}
-
-static bool should_flip(const Triangulation *t, uint32_t edge) {
-    HalfEdge half = t->edges.items[edge];
-    return half.origin != NONE && half.twin != NONE && half.border == NONE &&
-           surely_in_circle(tail_of(t, edge), head_of(t, edge), apex_of(t, edge), apex_of(t, half.twin));
 }
 
 void restore_delaunay(Triangulation *t) {
@@ -99,8 +63,8 @@ void restore_delaunay(Triangulation *t) {
 
 // Joins the vertex to a ring of three or four edges, in the given triangles. Only edges that face the new
 // vertex can need a flip, which makes this cheaper than restore_delaunay.
-static void fill_ring(Triangulation *t, uint32_t vertex, const HalfEdge *ring, const uint32_t *slots,
-                      int size) {
+HOT_INLINE void fill_ring(Triangulation *t, uint32_t vertex, const HalfEdge *ring, const uint32_t *slots,
+                          int size) {
     for (int i = 0; i < size; i++) {
         int after = (i + 1) % size, before = (i + size - 1) % size;
         put_edge(t, slots[i], ring[i]);
@@ -151,20 +115,16 @@ uint32_t triangulation_new_vertex(Triangulation *t, Point point) {
     return vertex;
 }
 
-// The position along a Hilbert curve through a 65536 by 65536 square.
-static uint32_t hilbert_index(uint32_t x, uint32_t y) {
-    uint32_t index = 0;
-    for (int bit = 15; bit >= 0; bit--) {
-        uint32_t right = x >> bit & 1, up = y >> bit & 1;
-        index = index << 2 | (3 * right ^ up);
-        uint32_t mirror = -(right & ~up), swap = (x ^ y) & (up - 1);
-        x ^= swap ^ mirror;
-        y ^= swap ^ mirror;
-    }
-    return index;
+// Puts a zero between each two of 16 bits. Two such numbers, interleaved, order points along a Z-shaped
+// curve.
+static uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
 }
 
-// Random rounds of growing size bound the number of flips on any input, and a Hilbert curve within each round
+// Random rounds of growing size bound the number of flips on any input, and that curve within each round
 // keeps the walks short (Amenta, Choi and Rote, "Incremental constructions con BRIO", 2003).
 static bool order_pending(const Triangulation *t, Keyed *order) {
     if (!array_reserve(t->memory, order, t->pending.count)) return false;
@@ -175,7 +135,7 @@ static bool order_pending(const Triangulation *t, Keyed *order) {
         Point at = times(minus(t->points.items[vertex], t->frame.min), scale);
         uint64_t round = 31 - (uint64_t)__builtin_ctzll(random_bits(&random) | 1ull << 63) / 3;
         order->items[order->count++] =
-            (HeapEntry){round << 32 | hilbert_index((uint32_t)at.x, (uint32_t)at.y), vertex};
+            (HeapEntry){round << 32 | spread_bits((uint32_t)at.y) << 1 | spread_bits((uint32_t)at.x), vertex};
     }
     return sort_by_key(t->memory, order);
 }
@@ -184,11 +144,11 @@ void triangulation_insert_pending(Triangulation *t) {
     Keyed order = {0};
     if (reserve_triangles(t, 2 * t->pending.count)) fits(t, order_pending(t, &order));
     for (uint32_t i = 0; i < order.count && t->status == TL_OK; i++) {
-        uint32_t vertex = order.items[i].item;
+        uint32_t vertex = order.items[i].item, steps;
         Point point = t->points.items[vertex];
         insert_vertex(t, vertex,
                       i == 0 ? triangulation_locate(t, point)
-                             : walk_to(t, t->outgoing.items[order.items[i - 1].item] / 3, point));
+                             : walk_to(t, t->outgoing.items[order.items[i - 1].item] / 3, point, &steps));
     }
     t->pending.count = 0;
     array_free(t->memory, &order);

@@ -53,10 +53,10 @@ typedef struct Triangulation {
     Hints hints;
 
     // What has changed since triangulation_accept.
-    Bytes states;
-    Indices dirty;   // triangles, spare ones included
-    Indices removed; // vertices
-    Box changed;     // round the constraints that came or went
+    ARRAY(uint16_t) states; // not bytes, which the compiler must assume to overlap everything
+    Indices dirty;          // triangles, spare ones included
+    Indices removed;        // vertices
+    Box changed;            // round the constraints that came or went
 
     Indices pending, suspects, scratch;
 } Triangulation;
@@ -107,6 +107,8 @@ void triangulation_remove_vertex(Triangulation *t, uint32_t vertex);
 // Names a vertex for the next triangulation_insert_pending. NONE on failure.
 uint32_t triangulation_new_vertex(Triangulation *t, Point point);
 void triangulation_insert_pending(Triangulation *t);
+// A quicker way, when they are the first vertices, and were named in order of y and then x.
+void triangulation_sweep_pending(Triangulation *t);
 // Fails with TL_INCONSISTENT if the segment crosses a constraint or runs through a vertex.
 void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid);
 // Brings the covers up to date, adding the triangles whose cover changes to the dirty ones.

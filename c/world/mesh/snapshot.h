@@ -1,0 +1,19 @@
+// A mesh as it is saved: the shape of its triangles, and which edges were dissolved. Constraints, covers,
+// portals and labels are all worked out again from the world's description, so they cannot disagree with it.
+#ifndef WORLD_MESH_SNAPSHOT_H
+#define WORLD_MESH_SNAPSHOT_H
+
+#include "world/mesh/triangulation.h"
+
+// The arrays point into the saved bytes, and need not be aligned.
+typedef struct Snapshot {
+    uint32_t coarseness, vertex_count, triangle_count;
+    const uint8_t *points;    // x and y, as doubles
+    const uint8_t *edges;     // by half-edge: the origin and the twin, as 32-bit numbers
+    const uint8_t *dissolved; // by triangle: a bit for each of its edges
+} Snapshot;
+
+// Replaces a new triangulation's triangles. Fails with TL_BAD_FORMAT unless they tile its frame exactly.
+void triangulation_restore(Triangulation *t, const Snapshot *snapshot);
+
+#endif
