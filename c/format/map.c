@@ -2,6 +2,11 @@
 #include "format/reader.h"
 #include "world/grid.h"
 
+enum { UNKNOWN, OPEN, WALL };
+
+static const uint8_t terrains[256] = {
+    ['.'] = OPEN, ['G'] = OPEN, ['S'] = OPEN, ['@'] = WALL, ['O'] = WALL, ['T'] = WALL, ['W'] = WALL};
+
 static tl_Status read_side(Reader *reader, const char *what, uint32_t *side) {
     if (*side != 0) return REJECT(reader, "%s is given twice", what);
     int32_t value;
@@ -39,12 +44,11 @@ static tl_Status read_rows(Reader reader, const tl_GridDef *def, uint8_t *blocke
             return REJECT(&reader, "the map ends after %u rows, but the header says height %u", y,
                           def->height);
         for (int x = 0; x < row.length; x++) {
-            char cell = row.text[x];
-            bool wall = cell == '@' || cell == 'O' || cell == 'T' || cell == 'W';
-            if (!wall && cell != '.' && cell != 'G' && cell != 'S')
+            uint8_t terrain = terrains[(uint8_t)row.text[x]];
+            if (terrain == UNKNOWN)
                 return REJECT(&reader, "column %d has \"%c\"; a cell is open (. G S) or blocked (@ O T W)",
-                              x + 1, cell);
-            if (blocked) *blocked++ = wall;
+                              x + 1, row.text[x]);
+            if (blocked) *blocked++ = terrain == WALL;
         }
         if ((uint32_t)row.length != def->width)
             return REJECT(&reader, "this row has %d cells, but the header says width %u", row.length,

@@ -9,11 +9,11 @@
 #define EXPORT(name) __attribute__((export_name(#name))) name
 
 typedef struct Bridge {
-    double numbers[8];
+    double numbers[12];
     tl_Error error;
 } Bridge;
 
-_Static_assert(offsetof(Bridge, error.line) == 68 && offsetof(Bridge, error.message) == 72, "see core.ts");
+_Static_assert(offsetof(Bridge, error.line) == 100 && offsetof(Bridge, error.message) == 104, "see core.ts");
 
 extern Bridge bridge;
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "tautline/grid.h"
 #include "tautline/navmesh.h"
+#include "tautline/save.h"
 
 #include <stdlib.h>
 
@@ -13,13 +14,13 @@ Bridge *EXPORT(bridge_address)(void) { return &bridge; }
 void *EXPORT(allocate)(size_t size) { return malloc(size + 1); }
 void EXPORT(release)(void *block) { free(block); }
 
-// Leaves the world's address, then its bounds, and a grid's width and height.
+// Leaves the world's address, then its bounds, and a grid's width, height and cell size.
 static tl_Status made(tl_Status status, tl_World *const *world) {
     if (status != TL_OK) return status;
     tl_Box box = tl_world_bounds(*world);
     tl_GridDef def = tl_grid_def(*world);
-    const double numbers[] = {(uintptr_t)*world, box.min.x, box.min.y, box.max.x,
-                              box.max.y,         def.width, def.height};
+    const double numbers[] = {(uintptr_t)*world, box.min.x,  box.min.y,       box.max.x,      box.max.y,
+                              def.width,         def.height, def.cell_size.x, def.cell_size.y};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) bridge.numbers[i] = numbers[i];
     return TL_OK;
 }
@@ -27,6 +28,26 @@ static tl_Status made(tl_Status status, tl_World *const *world) {
 void EXPORT(world_destroy)(tl_World *world) { tl_world_destroy(world); }
 double EXPORT(world_memory)(const tl_World *world) { return tl_world_memory(world); }
 tl_Status EXPORT(world_validate)(tl_World *world) { return tl_world_validate(world, &bridge.error); }
+
+// Leaves the size.
+tl_Status EXPORT(world_save)(tl_World *world, const uint8_t *note, size_t note_size, uint8_t *bytes,
+                             size_t capacity) {
+    size_t size;
+    tl_Status status =
+        tl_world_save(world, (tl_Notes){note, note_size}, bytes, capacity, &size, &bridge.error);
+    bridge.numbers[0] = size;
+    return status;
+}
+
+// Also leaves the note's offset and size.
+tl_Status EXPORT(world_load)(const uint8_t *bytes, size_t size) {
+    tl_World *world;
+    tl_Notes note = {bytes, 0};
+    tl_Status status = made(tl_world_load(bytes, size, NULL, &world, &note, &bridge.error), &world);
+    bridge.numbers[9] = (size_t)(note.bytes - bytes);
+    bridge.numbers[10] = note.size;
+    return status;
+}
 
 typedef struct Drawing {
     Memory memory;

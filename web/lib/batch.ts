@@ -1,4 +1,4 @@
-import { invalid, wrong } from './check.js';
+import { invalid, isTypedArray, wrong } from './check.js';
 import type { Handle } from './handle.js';
 import { batchSettings } from './settings.js';
 import type { BatchOptions, PathBatch } from './types.js';
@@ -11,10 +11,7 @@ interface TypedKind<Kind extends Typed> {
   readonly name: string;
 }
 
-function isA(value: unknown, kind: { name: string }): boolean {
-  // `instanceof` fails for an array from another frame or a test sandbox.
-  return ArrayBuffer.isView(value) && (value as Typed)[Symbol.toStringTag] === kind.name;
-}
+const ours = new WeakSet<ArrayBufferLike>();
 
 /** Copies from the module's memory, over the old array if there is room. Only a whole buffer of our own may grow into its spare room. */
 function copy<Kind extends Typed>(
@@ -28,7 +25,7 @@ function copy<Kind extends Typed>(
   let target = old;
   if (
     !old ||
-    !isA(old, kind) ||
+    !isTypedArray(old, kind) ||
     size > (ours.has(old.buffer) ? old.buffer.byteLength - old.byteOffset : old.byteLength)
   ) {
     target = new kind(new ArrayBuffer(size), 0, length);
@@ -40,11 +37,9 @@ function copy<Kind extends Typed>(
   return target as Kind;
 }
 
-const ours = new WeakSet<ArrayBufferLike>();
-
 export function findPaths(handle: Handle, ends: Float64Array, options: BatchOptions | undefined): PathBatch {
   const { core, searcher } = handle;
-  if (!isA(ends, Float64Array)) throw wrong('the ends', 'a Float64Array of start x, y and goal x, y', ends);
+  if (!isTypedArray(ends, Float64Array)) throw wrong('the ends', 'a Float64Array of start x, y and goal x, y', ends);
   if (ends.length % 4 !== 0) throw invalid(`the ends hold ${ends.length} numbers, but each query takes 4`);
   for (let i = 0; i < ends.length; i++) {
     if (!Number.isFinite(ends[i])) throw wrong(`number ${i % 4} of query ${i >> 2}`, 'finite', ends[i]);

@@ -31,6 +31,11 @@ export function isPoint(value: unknown): value is Point {
   );
 }
 
+/** `instanceof` fails for an array from another frame or a test sandbox. */
+export function isTypedArray(value: unknown, kind: { name: string }): boolean {
+  return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === kind.name;
+}
+
 export function checkPoint(what: string, value: unknown): Point {
   if (!isPoint(value)) throw wrong(what, '{ x, y } with finite numbers', value);
   return value;

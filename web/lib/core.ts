@@ -67,7 +67,7 @@ export class Core {
   /** Throws unless the status is 0. `name` is that of the text being read. */
   check(status: number, name?: string): void {
     if (status === 0) return;
-    throw textError(codes[status - 1] as ErrorCode, this.string(this.bridge + 72), name, this.word(this.bridge + 68));
+    throw textError(codes[status - 1] as ErrorCode, this.string(this.bridge + 104), name, this.word(this.bridge + 100));
   }
 
   /** Throws if an allocation gave no address. */

@@ -16,6 +16,8 @@ export interface Exports {
   world_destroy(world: Address): void;
   world_memory(world: Address): number;
   world_validate(world: Address): Status;
+  world_save(world: Address, note: Address, noteSize: number, bytes: Address, capacity: number): Status;
+  world_load(bytes: Address, size: number): Status;
   world_draw(world: Address, radius: number, walls: Flag): Status;
 
   grid_create(blocked: Address, width: number, height: number, ...placement: number[]): Status;

@@ -39,9 +39,10 @@ class Recipe {
   constructor(readonly make: (core: Core, placement: number[]) => void) {}
 }
 
+/** `writeRow` sets a byte for each cell, non-zero for a wall. */
 function fromCells<Row extends ArrayLike<unknown>>(
   rows: readonly Row[],
-  blocks: (row: Row, x: number) => boolean,
+  writeRow: (row: Row, cells: Uint8Array) => void,
 ): Recipe {
   const width = rows[0]?.length ?? 0;
   const ragged = rows.findIndex((row) => row.length !== width);
@@ -50,13 +51,21 @@ function fromCells<Row extends ArrayLike<unknown>>(
   checkSize(width, rows.length);
   return new Recipe((core, placement) =>
     core.lend(width * rows.length, (block) => {
-      rows.forEach((row, y) => {
-        const { bytes } = core;
-        for (let x = 0, at = block + y * width; x < width; x++) bytes[at++] = +blocks(row, x);
-      });
+      for (const [y, row] of rows.entries())
+        writeRow(row, core.bytes.subarray(block + y * width, block + (y + 1) * width));
       core.check(core.wasm.grid_create(block, width, rows.length, ...placement));
     }),
   );
+}
+
+function writeTextRow(row: string, cells: Uint8Array): void {
+  cells.fill(0);
+  const walls = /#+/g;
+  for (let start = row.indexOf('#'); start >= 0; start = row.indexOf('#', walls.lastIndex)) {
+    walls.lastIndex = start;
+    walls.test(row);
+    cells.fill(1, start, walls.lastIndex);
+  }
 }
 
 /** Which cell holds a coordinate. It agrees with the core, whose grid lines lie at `origin + cell * size`. */
@@ -88,21 +97,17 @@ export class Grid extends World {
     super(core);
     this.width = core.number(5) | 0;
     this.height = core.number(6) | 0;
-    this.cellSize = Object.freeze({ x: placement[0], y: placement[1] });
+    this.cellSize = Object.freeze(core.point(7));
     this.origin = this.bounds.min;
   }
 
   /** From a string a row, in which `#` blocks and any other character is open. */
   static fromRows(rows: readonly string[], options?: GridOptions): Grid {
-    const cells = Array.from(checkArray('the rows', 'an array of strings', rows), (row, y) => {
-      const text = checkText(`row ${y}`, row);
-      return /[\ud800-\udfff]/.test(text) ? [...text] : text;
-    });
-    return new Grid(
-      fromCells(cells, (row, x) => row[x] === '#'),
-      0,
-      checkOptions('Grid.fromRows', options, gridKeys),
+    // A character that takes two code units is still one cell.
+    const cells = Array.from(checkArray('the rows', 'an array of strings', rows), (row, y) =>
+      checkText(`row ${y}`, row).replace(/[\u{10000}-\u{10ffff}]/gu, '.'),
     );
+    return new Grid(fromCells(cells, writeTextRow), 0, checkOptions('Grid.fromRows', options, gridKeys));
   }
 
   /** From an array a row. A cell is open when its value is among `walkable`. */
@@ -113,11 +118,12 @@ export class Grid extends World {
       (row) => !Array.isArray(row) && !ArrayBuffer.isView(row),
     );
     if (bad >= 0) throw wrong(`row ${bad}`, 'an array', rows[bad]);
-    return new Grid(
-      fromCells(rows, (row, x) => !walkable.has(row[x])),
-      0,
-      checked,
-    );
+    const writeRow = (row: ArrayLike<unknown>, cells: Uint8Array): void => {
+      // Neighbours are mostly alike, so most cells need no lookup.
+      for (let x = 0; x < cells.length; x++)
+        cells[x] = x > 0 && row[x] === row[x - 1] ? (cells[x - 1] as number) : +!walkable.has(row[x]);
+    };
+    return new Grid(fromCells(rows, writeRow), 0, checked);
   }
 
   /** From the text of a Moving AI `.map` file. */
@@ -179,4 +185,9 @@ export class Grid extends World {
     const settings = cellSettings('startCellSearch', options);
     return new Search(this, checkCell('the start', from), checkCell('the goal', to), settings);
   }
+}
+
+/** @internal Takes over the grid that the core has just made. */
+export function adoptGrid(): Grid {
+  return new Grid(new Recipe(() => {}), 0, {});
 }

@@ -1,6 +1,7 @@
 export { listAlgorithms } from './algorithms.js';
 export { type ErrorCode, TautlineError } from './error.js';
 export { Grid } from './grid.js';
+export { load } from './load.js';
 export { NavMesh } from './navmesh.js';
 export type { Preparation } from './preparation.js';
 export { parseScenario } from './scenario.js';

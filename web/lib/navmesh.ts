@@ -31,8 +31,15 @@ function checkShapes(what: string, shapes: unknown, open: boolean): Rings[] {
   return Array.from(checkArray(what, 'an array', shapes), (shape, i) => checkShape(`${what}[${i}]`, shape, open));
 }
 
+/** @internal Takes over the navmesh that the core has just made. */
+export let adoptNavMesh: (core: Core) => NavMesh;
+
 /** A world of polygons, with walls at any angle. Free space is the boundary minus the union of the obstacles. */
 export class NavMesh extends World {
+  static {
+    adoptNavMesh = (core) => new NavMesh(core);
+  }
+
   private constructor(core: Core) {
     if (!(core instanceof Core)) throw invalid('make a NavMesh with NavMesh.fromPolygons, fromGrid or parse');
     super(core);

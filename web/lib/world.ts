@@ -3,6 +3,7 @@ import { checkDistance, checkOptions, checkPoint, checkPoints, wrong } from './c
 import type { Core } from './core.js';
 import { forgetDropped, freeWhenDropped, Handle } from './handle.js';
 import { Preparation, prepareInSlices } from './preparation.js';
+import { saveWorld } from './saved.js';
 import { Search } from './search.js';
 import type { Goal } from './searcher.js';
 import { pathSettings, radiusOf, type Settings } from './settings.js';
@@ -183,6 +184,11 @@ export abstract class World {
     }
     core.wasm.release(block);
     return shapes;
+  }
+
+  /** The world, with its meshes and indexes, as bytes for `load`. Every later release can load them. */
+  save(): Uint8Array<ArrayBuffer> {
+    return saveWorld(this.#handle);
   }
 
   /** The bytes of wasm memory that this world and its searches hold. */

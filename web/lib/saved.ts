@@ -1,0 +1,52 @@
+// Saving and loading. The core saves all but the links' tags, which go with it as a note in JSON.
+import { invalid, isTypedArray, wrong } from './check.js';
+import { TautlineError } from './error.js';
+import type { Handle } from './handle.js';
+
+function isPlainData(value: unknown, ancestors: unknown[] = []): boolean {
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return true;
+  if (typeof value !== 'object') return Number.isFinite(value);
+  const prototype = Object.getPrototypeOf(value);
+  const isPlain = Array.isArray(value) || prototype === null || Object.getPrototypeOf(prototype) === null;
+  if (!isPlain || ancestors.includes(value)) return false;
+  const parts = Array.isArray(value) ? Array.from(value) : Object.values(value);
+  return parts.every((part) => isPlainData(part, [...ancestors, value]));
+}
+
+/** ASCII, so that it crosses as text does. */
+function noteOf(tags: ReadonlyMap<number, unknown>): string {
+  if (tags.size === 0) return '';
+  const entries = Array.from(tags, ([id, tag]) => {
+    if (tag === undefined) return [id];
+    if (isPlainData(tag)) return [id, tag];
+    throw invalid(`the tag of link ${id} would be lost: a saved tag must be plain data that JSON can hold`);
+  });
+  return JSON.stringify(entries).replace(/[^ -~]/g, (c) => `\\u${c.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function saveWorld({ core, address, tags }: Handle): Uint8Array<ArrayBuffer> {
+  return core.lendText(noteOf(tags), (note, length) => {
+    core.check(core.wasm.world_save(address, note, length, 0, 0));
+    const size = core.number(0);
+    return core.lend(size, (block) => {
+      core.check(core.wasm.world_save(address, note, length, block, size));
+      return core.bytes.slice(block, block + size);
+    });
+  });
+}
+
+export function readNote(note: Uint8Array, tags: Map<number, unknown>): void {
+  let text = '';
+  for (const byte of note) text += String.fromCharCode(byte);
+  try {
+    for (const [id, tag] of text ? JSON.parse(text) : []) tags.set(id, tag);
+  } catch {
+    throw new TautlineError('bad-format', "the saved world is damaged: its links' tags are not valid");
+  }
+}
+
+export function bytesOf(given: unknown): Uint8Array {
+  if (isTypedArray(given, Uint8Array)) return given as Uint8Array;
+  if (Object.prototype.toString.call(given) === '[object ArrayBuffer]') return new Uint8Array(given as ArrayBuffer);
+  throw wrong('the saved world', 'a Uint8Array or an ArrayBuffer', given);
+}
