@@ -4,7 +4,7 @@ import { type Partition, type Point, type ScenarioQuery, TautlineError } from '.
 import { canRun, PARTITIONS } from '../view/algorithms.js';
 import { WHOLE } from '../view/camera.js';
 import { samePoint } from '../view/geometry.js';
-import { asSentence, queryFor } from '../view/run.js';
+import { asSentence, queryFor, type Run } from '../view/run.js';
 import type { Scene, SceneInput, SceneSearch } from '../view/scene.js';
 import { Stage, type StageChange } from '../view/stage.js';
 import type { ShapeRef } from './edit/shapes.js';
@@ -36,8 +36,11 @@ export interface UiState {
 }
 
 const MOST_UNDOS = 200;
+const SLICE_MS = 25;
 const SETTLE_MS = 250;
-const EFFORT = { leastMs: 4, batches: 6 };
+const EFFORT = { leastMs: 2, batches: 2 };
+const ROUNDS = 8;
+const QUICK_MICROSECONDS = 3000;
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
@@ -57,7 +60,7 @@ export class Editor {
   #measuring: ReturnType<typeof setTimeout> | undefined;
 
   constructor(scene: SceneInput) {
-    this.stage = new Stage(scene);
+    this.stage = new Stage(scene, { sliceMs: SLICE_MS });
     this.#committed = this.scene;
     this.ui = {
       tool: toolFor(this.scene),
@@ -218,16 +221,29 @@ export class Editor {
     this.#measureSoon(SETTLE_MS);
   }
 
-  /** Times one panel's search at a go, untraced, so that the page stays alive in between. */
-  #measureSoon(delay: number): void {
+  /**
+   * Times one panel's search at a go, untraced, so that the page stays alive in between. The browser goes on
+   * optimising the core for a while, so a quick search is timed in several rounds and its best time kept.
+   */
+  #measureSoon(delay: number, turn = 0): void {
     clearTimeout(this.#measuring);
     this.#measuring = setTimeout(() => {
-      const run = this.stage.runs[this.ui.times.length];
-      if (!run) return;
-      const { from, to } = this.scene;
-      const query = run.problem ? null : queryFor(this.stage.world, run.search);
-      this.set({ times: [...this.ui.times, query ? microsecondsOf(() => query(from, to), EFFORT) : Number.NaN] });
-      this.#measureSoon(0);
+      const { runs, world, preparing } = this.stage;
+      if (preparing) return this.#measureSoon(SETTLE_MS);
+      const index = turn % runs.length;
+      const { problem, search } = runs[index] as Run;
+      const times = [...this.ui.times];
+      const best = times[index] ?? Infinity;
+      if (problem) times[index] = Number.NaN;
+      else if (best === Infinity || best < QUICK_MICROSECONDS) {
+        const query = queryFor(world, search);
+        times[index] = Math.min(
+          best,
+          microsecondsOf(() => query(world.scene.from, world.scene.to), EFFORT),
+        );
+      }
+      this.set({ times });
+      if (turn + 1 < ROUNDS * runs.length) this.#measureSoon(SETTLE_MS / runs.length, turn + 1);
     }, delay);
   }
 }

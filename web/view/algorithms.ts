@@ -4,21 +4,20 @@
 import { type AlgorithmInfo, type DiagonalRule, listAlgorithms, type Partition } from '../lib/index.js';
 import type { Scene, SceneSearch } from './scene.js';
 
-interface Character {
+export interface Character {
   summary: string;
   /** What its papers call a node that is a point. */
   node: string;
   /** Whether it searches the convex polygons. */
   onMesh?: boolean;
+  /** What picks the next node to expand: its lowest f (the default), g or h, or its age. */
+  order?: 'g' | 'h' | 'age';
+  /** Whether it looks its answer up in an index, rather than search for it. */
+  indexed?: boolean;
 }
 
+/** In the order in which menus list them. */
 const CHARACTERS: Record<string, Character> = {
-  astar: { node: 'cell', summary: 'Steps from cell to cell, always from the one that promises the shortest path.' },
-  greedy: {
-    node: 'cell',
-    summary: 'Always steps from the cell that looks nearest the goal, whatever it cost to get there.',
-  },
-  jps: { node: 'jump point', summary: 'A* that runs along straight lines and stops only where a path could turn.' },
   polyanya: {
     node: 'node',
     onMesh: true,
@@ -30,13 +29,41 @@ const CHARACTERS: Record<string, Character> = {
     summary: 'Shoots a ray, and scans along the wall it hits to find the corners to turn at.',
   },
   visibility: { node: 'corner', summary: 'Joins the corners that see each other, and runs A* on that graph.' },
-  theta: { node: 'node', summary: 'A* on the grid, where a node takes its grandparent as parent when it can see it.' },
-  'lazy-theta': { node: 'node', summary: 'Theta* that assumes a line of sight, and checks only when it expands.' },
-  'string-pull': { node: 'cell', summary: 'Finds a grid path, then drops each point that a straight line can skip.' },
+  hubs: {
+    node: 'hub',
+    indexed: true,
+    summary: 'Prepares once. Then it only finds the corners in sight of each end, and a hub that they share.',
+  },
+  theta: {
+    node: 'corner',
+    summary: 'A* on the grid, where a node takes its grandparent as parent when it can see it.',
+  },
+  'lazy-theta': { node: 'corner', summary: 'Theta* that assumes a line of sight, and checks only when it expands.' },
+  'string-pull': {
+    node: 'jump point',
+    summary: 'Finds a grid path, then drops each point that a straight line can skip.',
+  },
   funnel: {
     node: 'waypoint',
     onMesh: true,
-    summary: 'The classic navmesh search: A* picks a corridor of polygons, and a funnel pulls the path tight.',
+    summary: 'The classic: A* picks a corridor of polygons, and a funnel pulls the path tight.',
+  },
+  astar: { node: 'cell', summary: 'Steps from cell to cell, always from the one that promises the shortest path.' },
+  jps: { node: 'jump point', summary: 'A* that runs along straight lines and stops only where a path could turn.' },
+  dijkstra: {
+    node: 'cell',
+    order: 'g',
+    summary: 'Spreads evenly from the start, cheapest cell first, blind to where the goal is.',
+  },
+  greedy: {
+    node: 'cell',
+    order: 'h',
+    summary: 'Steps from the cell that looks nearest the goal, whatever it cost to get there.',
+  },
+  bfs: {
+    node: 'cell',
+    order: 'age',
+    summary: 'Spreads a step at a time, so it finds the fewest steps rather than the least length.',
   },
 };
 
@@ -58,6 +85,13 @@ export const DIAGONALS: Record<DiagonalRule, { title: string }> = {
 
 export function characterOf(algorithm: string): Character {
   return Object.hasOwn(CHARACTERS, algorithm) ? (CHARACTERS[algorithm] as Character) : { node: 'node', summary: '' };
+}
+
+/** The library's algorithms, the best known of each family first. */
+export function menuOfAlgorithms(): AlgorithmInfo[] {
+  const names = Object.keys(CHARACTERS);
+  const place = ({ name }: AlgorithmInfo): number => (names.includes(name) ? names.indexOf(name) : names.length);
+  return listAlgorithms().sort((a, b) => place(a) - place(b));
 }
 
 export function findAlgorithm(name: string): AlgorithmInfo | undefined {

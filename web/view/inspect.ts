@@ -6,7 +6,7 @@ import { formatCount, formatNumber } from './format.js';
 import { add, contains, distance, distanceToSegment, samePoint } from './geometry.js';
 import { labelOf } from './legend.js';
 import { pointWriter, reasonOf } from './narrate.js';
-import { isInterval, isNode, markOf, type NodeShape } from './replay.js';
+import { isInterval, isNode, type Mark, type NodeShape } from './replay.js';
 import { cellOf, type Run } from './run.js';
 
 export interface Inspection {
@@ -34,11 +34,14 @@ function rowsOf(run: Run, event: TraceEvent): Inspection['rows'] {
     const length = distance(...(event.points as [Point, Point]));
     return Object.entries({ from: a, to: b ?? '', length: formatNumber(length) });
   }
+  if (run.replay?.indexed) return Object.entries({ at: a, ...(b && { through: b }), distance: formatNumber(event.g) });
   const place = isInterval(event)
     ? { root: a, interval: `${b} to ${c}` }
     : { [characterOf(run.search.algorithm).node]: a, ...(b && { parent: b }) };
   if (event.kind === 'prune') return Object.entries({ ...place, because: reasonOf(event) });
   const [g, h, f] = [event.g, event.h, event.g + event.h].map(formatNumber) as [string, string, string];
+  const { order } = characterOf(run.search.algorithm);
+  if (order) return Object.entries({ ...place, 'g, so far': g, ...(order === 'h' && { 'h, estimate': h }) });
   return Object.entries({ ...place, 'g, so far': g, 'h, estimate': h, 'f = g + h': f });
 }
 
@@ -59,5 +62,5 @@ export function inspect(run: Run, step: number, p: Point, reach: number): Inspec
   const event = replay.at(best.index);
   const rows = rowsOf(run, event);
   rows.push(['step', formatCount(best.index + 1)]);
-  return { event: best.index, title: labelOf(markOf(event), run), rows };
+  return { event: best.index, title: labelOf(replay.marks[best.index] as Mark, run), rows };
 }

@@ -21,8 +21,10 @@ const LABELS: Record<Mark, string> = {
   frontier: 'Frontier',
   hidden: 'Frontier, non-observable',
   pruned: 'Pruned',
+  'start-hub': 'Hub that the start reaches',
+  'goal-hub': 'Hub that the goal reaches',
   jump: 'Jump to a jump point',
-  'jump-blocked': 'Jump that found nothing',
+  'jump-blocked': 'Jump that found none',
   sight: 'Clear line of sight',
   'sight-blocked': 'Blocked line of sight',
   ray: 'Ray that got through',
@@ -34,6 +36,7 @@ const LABELS: Record<Mark, string> = {
   funnel: 'Funnel',
 };
 
+const NODE_MARKS: readonly Mark[] = ['frontier', 'hidden', 'pruned', 'start-hub', 'goal-hub'];
 const WIDTH = 28;
 const HEIGHT = 16;
 
@@ -42,6 +45,8 @@ export function labelOf(mark: Mark, run: Run): string {
   if (cones && mark === 'expanded') return 'Expanded cone';
   if (cones && mark === 'frontier') return 'Frontier, observable';
   if (mark === 'edge' && characterOf(run.search.algorithm).onMesh) return 'Portal';
+  if (run.replay?.indexed && mark === 'edge') return 'Leg from the index';
+  if (run.replay?.indexed && mark === 'expanded') return 'Where a stage looks from';
   return LABELS[mark];
 }
 
@@ -72,7 +77,7 @@ function drawSwatch(surface: Surface, mark: Mark, shape: NodeShape, theme: Theme
     wedge(surface, { fill: shadeOf(theme, 0.3), opacity: 0.45 });
   } else if (mark === 'expanded') {
     for (const far of [0, 1]) node(surface, shape, 8 + 12 * far, { fill: shadeOf(theme, far), opacity: 0.6 });
-  } else if (shape !== 'interval' && (mark === 'frontier' || mark === 'hidden' || mark === 'pruned')) {
+  } else if (shape !== 'interval' && NODE_MARKS.includes(mark)) {
     node(surface, mark === 'pruned' ? 'dot' : shape, WIDTH / 2, PAINTS.node(theme, mark, shape));
   } else {
     line(surface, PAINTS[mark](theme));
@@ -93,8 +98,10 @@ export function legendOf(runs: readonly Run[], theme: Theme, scene?: Scene): Leg
   for (const run of runs) {
     const { replay } = run;
     if (!replay?.length) continue;
-    add('Way to the current node', (surface) => line(surface, PAINTS.route(theme)));
-    add(replay.shape === 'interval' ? 'From root to root' : 'To the parent', (s) => line(s, PAINTS.tree(theme)));
+    if (!replay.indexed) add('Way to the current node', (surface) => line(surface, PAINTS.route(theme)));
+    if (!replay.indexed && !replay.uses.has('jump')) {
+      add(replay.shape === 'interval' ? 'From root to root' : 'To the parent', (s) => line(s, PAINTS.tree(theme)));
+    }
     for (const mark of Object.keys(LABELS) as Mark[]) {
       if (replay.uses.has(mark)) add(labelOf(mark, run), (surface) => drawSwatch(surface, mark, replay.shape, theme));
     }

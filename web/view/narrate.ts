@@ -1,7 +1,7 @@
 // One sentence for each step of a search, in the words of its algorithm.
 
 import type { PathStatus, Point, TraceDetail, TraceEvent } from '../lib/index.js';
-import { characterOf } from './algorithms.js';
+import { type Character, characterOf } from './algorithms.js';
 import { formatCount, formatNumber, formatPercent, formatPoint, plural } from './format.js';
 import { distance, samePoint } from './geometry.js';
 import { isInterval, isNode, type Replay } from './replay.js';
@@ -47,14 +47,39 @@ function describeInterval(event: TraceEvent): string {
     : `The root ${root} still sees ${interval}: an observable successor, with ${sum(event)}.`;
 }
 
+/** The number by which a search orders its frontier. */
+function rankOf(event: TraceEvent, { order }: Character): string {
+  if (!order) return sum(event);
+  return order === 'h' ? `h = ${formatNumber(event.h)}` : `g = ${formatNumber(event.g)}`;
+}
+
 function describePoint(run: Run, event: TraceEvent): string {
+  const character = characterOf(run.search.algorithm);
   const [place, parent] = event.points.map(pointWriter(run));
-  const node = `the ${characterOf(run.search.algorithm).node} ${place}`;
+  const node = `the ${character.node} ${place}`;
+  const rank = rankOf(event, character);
   if (event.kind === 'prune') return `Skip ${node}: ${reasonOf(event)}.`;
-  if (event.kind === 'expand') return `Expand ${node}. Of the whole frontier it has the lowest ${sum(event)}.`;
-  return parent
-    ? `Put ${node} on the frontier, reached from ${parent}, with ${sum(event)}.`
-    : `Put ${node} on the frontier to begin with, with ${sum(event)}.`;
+  if (event.kind === 'open')
+    return parent
+      ? `Put ${node} on the frontier, reached from ${parent}, with ${rank}.`
+      : `The frontier begins as just the start, ${place}, with ${rank}.`;
+  if (character.order === 'age') return `Expand ${node}. It has waited longest on the frontier.`;
+  return `Expand ${node}. Of the whole frontier it has the lowest ${rank}.`;
+}
+
+const STAGES = ['start', 'goal'];
+
+function describeLookUp(event: TraceEvent): string {
+  const [a, b] = event.points.map(formatPoint);
+  const far = formatNumber(event.g);
+  if (event.kind === 'open') {
+    return `The label of the corner ${b} lists the hub ${a}, which puts that hub ${far} from the ${STAGES[event.parent]}.`;
+  }
+  if (event.kind === 'edge') return `Read the path back from the index: ${a} to ${b}.`;
+  if (event.kind !== 'expand') return `The ${STAGES[event.id]} sees ${b}.`;
+  return event.id < STAGES.length
+    ? `Look round from the ${STAGES[event.id]} for the corners at which a path could turn.`
+    : `Of the hubs that both ends reach, ${a} gives the least total. It is ${far} from the start.`;
 }
 
 function describeProbe(run: Run, event: TraceEvent): string {
@@ -65,9 +90,7 @@ function describeProbe(run: Run, event: TraceEvent): string {
     case 'jump': {
       if (samePoint(from, to)) return `A jump from ${a} is blocked at once.`;
       const jump = `Jump ${heading(from, to)} from ${a}`;
-      return blocked
-        ? `${jump}: it ends at ${b} with nothing to turn for.`
-        : `${jump} and stop at ${b}, where a path may turn.`;
+      return blocked ? `${jump}: it runs out at ${b}.` : `${jump} and stop at ${b}, where a path may turn.`;
     }
     case 'sight':
       return `Can ${a} see ${b}? ${blocked ? 'No: a wall is in the way.' : 'Yes, so a straight line joins them.'}`;
@@ -90,6 +113,7 @@ function describeProbe(run: Run, event: TraceEvent): string {
 
 function describeEvent(run: Run, replay: Replay, index: number): string {
   const event = replay.at(index);
+  if (replay.indexed) return describeLookUp(event);
   if (isInterval(event)) return describeInterval(event);
   return isNode(event) ? describePoint(run, event) : describeProbe(run, event);
 }

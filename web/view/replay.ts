@@ -10,6 +10,8 @@ export type Mark =
   | 'frontier'
   | 'hidden'
   | 'pruned'
+  | 'start-hub'
+  | 'goal-hub'
   | 'jump'
   | 'jump-blocked'
   | 'sight'
@@ -32,7 +34,9 @@ const PASSING: ReadonlySet<Mark> = new Set(['sight', 'sight-blocked', 'sector', 
 export const isNode = ({ kind }: TraceEvent): boolean => kind === 'open' || kind === 'expand' || kind === 'prune';
 export const isInterval = (event: TraceEvent): boolean => isNode(event) && event.points.length === 3;
 
-export function markOf({ kind, detail }: TraceEvent): Mark {
+/** In an index's trace, the first node is the look from the start, and the second the look from the goal. */
+function markOf({ kind, detail, parent }: TraceEvent, indexed: boolean): Mark {
+  if (kind === 'open' && indexed) return parent === 0 ? 'start-hub' : 'goal-hub';
   if (kind === 'open') return detail === 'hidden' ? 'hidden' : 'frontier';
   if (kind === 'expand') return 'expanded';
   if (kind === 'prune') return 'pruned';
@@ -49,6 +53,10 @@ export class Replay {
   readonly shape: NodeShape;
   /** The greatest cost so far of any expanded node. */
   readonly farthest: number;
+  /** Whether the search moves on the cells or corners of a grid. */
+  readonly onGrid: boolean;
+  /** Whether it is a look-up in an index, which grows no tree of nodes. */
+  readonly indexed: boolean;
   readonly #trace: Trace;
   /** The index of the event that takes each event out of the picture. */
   readonly #until: Int32Array;
@@ -56,10 +64,14 @@ export class Replay {
   readonly #parents: Int32Array;
   /** Left, top, right and bottom of each event. */
   readonly #boxes: Float64Array;
+  /** For a jump point, where the jump that found it set out. That may be some way along a diagonal from its parent. */
+  readonly #elbows = new Map<number, Point>();
   /** The indices of the 'expand' events. */
   readonly #expansions: number[] = [];
 
-  constructor(trace: Trace, onGrid: boolean) {
+  constructor(trace: Trace, { onGrid, indexed }: { onGrid: boolean; indexed: boolean }) {
+    this.onGrid = onGrid;
+    this.indexed = indexed;
     this.#trace = trace;
     this.length = trace.length;
     this.truncated = trace.truncated;
@@ -129,18 +141,19 @@ export class Replay {
     return this.#parents[index] ?? -1;
   }
 
+  /** The line back from an event's node to its parent, or from its root to the root before. It may be one point. */
+  legOf(index: number): Point[] {
+    const event = this.at(index);
+    const above = this.parentOf(index);
+    const parent = isInterval(event) ? above >= 0 && this.at(above).points[0] : event.points[1];
+    const leg = [event.points[0], this.#elbows.get(index), !this.indexed && parent].filter((p) => !!p);
+    return leg.filter((p, i) => i === 0 || !samePoint(p, leg[i - 1] as Point));
+  }
+
   /** The way from the start to an event's node: through its parents, or through its roots. */
   routeTo(index: number): Point[] {
-    const route: Point[] = [];
-    const extend = (p: Point | undefined): void => {
-      const last = route.at(-1);
-      if (p && !(last && samePoint(last, p))) route.push(p);
-    };
-    for (let i = index; i >= 0; i = this.parentOf(i)) {
-      const event = this.at(i);
-      extend(event.points[0]);
-      if (this.parentOf(i) < 0 && !isInterval(event)) extend(event.points[1]);
-    }
+    const route = this.at(index).points.slice(0, 1);
+    for (let i = index; i >= 0; i = this.parentOf(i)) route.push(...this.legOf(i).slice(1));
     return route.reverse();
   }
 
@@ -158,14 +171,16 @@ export class Replay {
   }
 
   #file(i: number, event: TraceEvent, passing: number[]): void {
-    const mark = markOf(event);
+    const mark = markOf(event, this.indexed);
     this.marks.push(mark);
     this.uses.add(mark);
     if (mark === 'expanded') {
       this.#expansions.push(i);
-      for (const old of passing.splice(0)) this.#until[old] = i;
+      // Lazy Theta* checks a node's sight just before it expands it.
+      const own = passing.at(-1) === i - 1 && this.at(i - 1).id === event.id ? passing.splice(-1) : [];
+      for (const old of passing.splice(0, Infinity, ...own)) this.#until[old] = i;
     }
-    if (PASSING.has(mark)) passing.push(i);
+    if (PASSING.has(mark) && !this.indexed) passing.push(i);
     if (mark === 'funnel') this.#until[i] = i + 1;
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     // A sector runs on past the points that give its sides.
@@ -186,6 +201,9 @@ export class Replay {
     this.#parents[i] = latest.get(event.parent) ?? -1;
     if (event.id < 0) return;
     const before = latest.get(event.id);
+    const jumped = event.kind === 'open' && this.marks[i - 1] === 'jump';
+    const elbow = jumped ? this.at(i - 1).points[0] : event.kind === 'expand' && this.#elbows.get(before ?? -1);
+    if (elbow) this.#elbows.set(i, elbow);
     if (before !== undefined && this.marks[before] !== 'expanded') this.#until[before] = i;
     if (event.kind !== 'prune') latest.set(event.id, i);
   }

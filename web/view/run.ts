@@ -9,7 +9,7 @@ import {
   type Point,
   TautlineError,
 } from '../lib/index.js';
-import { findAlgorithm, titleOf, whyUnfit } from './algorithms.js';
+import { canRun, characterOf, findAlgorithm, titleOf, whyUnfit } from './algorithms.js';
 import { centerOfCell } from './geometry.js';
 import { Replay } from './replay.js';
 import { type Scene, type SceneSearch, sceneError } from './scene.js';
@@ -23,6 +23,8 @@ export interface Run {
   algorithm?: AlgorithmInfo;
   /** Why there is no result, as a sentence. */
   problem?: string;
+  /** How far along its index is, from 0 to 1, while there is no result for want of it. */
+  preparing?: number;
   result?: PathResult;
   /** The result's points in world units, cells given by their centres. */
   path: Point[];
@@ -81,14 +83,31 @@ function compareWithShortest(world: World, run: Run, result: PathResult): void {
 export const asSentence = (words: string): string =>
   words.charAt(0).toUpperCase() + words.slice(1) + (words.endsWith('.') ? '' : '.');
 
-export function runSearch(world: World, search: SceneSearch, traced: boolean): Run {
+/** Works on a search's index, if it needs one, for about so long. Gives the progress while that is not enough. */
+function prepare(world: World, search: SceneSearch, patienceMs: number): number | undefined {
+  if (!characterOf(search.algorithm).indexed || !canRun(search, world.scene)) return undefined;
+  const space = world.exact(search.partition);
+  const options = { radius: world.scene.radius };
+  if (space.isPrepared(options)) return undefined;
+  const preparation = space.startPrepare(options);
+  const stop = performance.now() + patienceMs;
+  while (!preparation.step(1000)) if (performance.now() > stop) return preparation.progress;
+  return undefined;
+}
+
+export function runSearch(world: World, search: SceneSearch, traced: boolean, patienceMs: number): Run {
   const { scene } = world;
   const run: Run = { search, title: titleOf(search), algorithm: findAlgorithm(search.algorithm), path: [] };
   try {
+    run.preparing = prepare(world, search, patienceMs);
+    if (run.preparing !== undefined)
+      return { ...run, problem: `Preparing the index: ${Math.floor(run.preparing * 100)}%` };
     const result = queryFor(world, search)(scene.from, scene.to, traced);
     run.result = result;
     run.path = run.algorithm?.finds === 'cells' ? result.points.map(centerOfCell) : result.points;
-    if (result.trace) run.replay = new Replay(result.trace, !run.algorithm?.worlds.includes('navmesh'));
+    const onGrid = !run.algorithm?.worlds.includes('navmesh');
+    if (result.trace)
+      run.replay = new Replay(result.trace, { onGrid, indexed: !!characterOf(search.algorithm).indexed });
     compareWithShortest(world, run, result);
   } catch (error) {
     if (!(error instanceof TautlineError)) throw error;

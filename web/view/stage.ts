@@ -28,10 +28,15 @@ export class Stage {
   #moving = false;
   #framing = WHOLE;
   #traceMs = 0;
+  readonly #sliceMs: number;
   readonly #listeners = new Set<(change: StageChange) => void>();
 
-  /** Runs the scene's searches, and rests at their end. */
-  constructor(scene: SceneInput) {
+  /**
+   * Runs the scene's searches, and rests at their end. With `sliceMs`, an index that takes longer than that to
+   * prepare is finished by `advance`, a slice at a time.
+   */
+  constructor(scene: SceneInput, { sliceMs = Infinity } = {}) {
+    this.#sliceMs = sliceMs;
     this.world = new World(parseScene(scene));
     this.#search(false);
   }
@@ -72,9 +77,13 @@ export class Stage {
     this.#tell('step');
   }
 
+  get preparing(): boolean {
+    return this.#runs.some((run) => run.preparing !== undefined);
+  }
+
   /** Whether `advance` would change anything. */
   get animating(): boolean {
-    return this.#playing || (this.#moving && this.hasMotion && this.step === this.steps);
+    return this.preparing || this.#playing || (this.#moving && this.hasMotion && this.step === this.steps);
   }
 
   get framing(): Framing {
@@ -155,7 +164,12 @@ export class Stage {
 
   /** Lets time pass. */
   advance(seconds: number): void {
-    if (this.#playing) {
+    if (this.preparing) {
+      const again = (run: Run): Run => runSearch(this.world, run.search, true, this.#sliceMs);
+      this.#runs = this.#runs.map((run) => (run.preparing === undefined ? run : again(run)));
+      if (!this.#playing) this.#position = this.steps;
+      this.#tell('scene');
+    } else if (this.#playing) {
       const before = this.step;
       const rate = Math.max(SLOWEST_RATE, this.steps / PLAY_SECONDS) * this.speed;
       this.#position = Math.min(this.steps, this.#position + rate * seconds);
@@ -180,7 +194,7 @@ export class Stage {
   #search(draft: boolean): void {
     const traced = !draft || this.#traceMs < DRAFT_TRACE_MS;
     const began = performance.now();
-    this.#runs = this.scene.searches.map((search) => runSearch(this.world, search, traced));
+    this.#runs = this.scene.searches.map((search) => runSearch(this.world, search, traced, this.#sliceMs));
     // One slow frame, such as the one that builds a mesh, must not switch tracing off for a whole drag.
     const events = this.steps;
     if (traced) this.#traceMs = events < 2000 ? 0 : performance.now() - began;

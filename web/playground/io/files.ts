@@ -1,10 +1,10 @@
 // Opens what the user drops or picks: a map, a mesh, a scene, a scenario or an image.
 
-import { Grid, NavMesh, type Point, parseScenario } from '../../lib/index.js';
+import { parseScenario } from '../../lib/index.js';
 import { plural } from '../../view/format.js';
-import { distance } from '../../view/geometry.js';
 import { sceneOfRows } from '../../view/maps/generate.js';
 import { Plan } from '../../view/maps/plan.js';
+import { kindOf, sceneOfMap, sceneOfMesh, textOf } from '../../view/maps/read.js';
 import { parseScene, type SceneInput, sceneError } from '../../view/scene.js';
 import type { Editor } from '../editor.js';
 
@@ -12,30 +12,6 @@ export const ACCEPTED = '.map,.scen,.mesh,.poly,.json,image/*';
 
 const MOST_BYTES = 30 << 20;
 const MOST_IMAGE_SIDE = 1024;
-
-function sceneOfMap(text: string, name: string): SceneInput {
-  const grid = Grid.parse(text, { name });
-  const rows = grid.toRows();
-  grid.dispose();
-  return sceneOfRows(rows);
-}
-
-/** The farthest apart of a few points that can reach each other. */
-function endsOnMesh(mesh: NavMesh): { from: Point; to: Point } {
-  const points = Array.from({ length: 24 }, (_, seed) => mesh.randomPoint({ seed })).filter((p) => p !== null);
-  const pairs = points.flatMap((from) => points.map((to) => ({ from, to })));
-  pairs.sort((a, b) => distance(b.from, b.to) - distance(a.from, a.to));
-  return pairs.find(({ from, to }) => mesh.isReachable(from, to)) ?? { from: mesh.bounds.min, to: mesh.bounds.max };
-}
-
-function sceneOfMesh(text: string, name: string): SceneInput {
-  const mesh = NavMesh.parse(text, { name });
-  try {
-    return { world: { kind: 'mesh', text }, ...endsOnMesh(mesh) };
-  } finally {
-    mesh.dispose();
-  }
-}
 
 /** A pixel a cell. Dark is a wall; light and transparent are open. */
 async function sceneOfImage(file: File): Promise<SceneInput> {
@@ -52,27 +28,6 @@ async function sceneOfImage(file: File): Promise<SceneInput> {
   const lightness = (at: number): number =>
     0.3 * (data[at] ?? 0) + 0.59 * (data[at + 1] ?? 0) + 0.11 * (data[at + 2] ?? 0);
   return sceneOfRows(new Plan(width, height, (x, y) => lightness((y * width + x) * 4) < 128).toRows());
-}
-
-/** Text in UTF-8, or in the UTF-16 that some Windows tools write. */
-async function textOf(file: File): Promise<string> {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 65534: 'utf-16le', 65279: 'utf-16be' }[((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0)];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-const FIRST_WORDS: Record<string, string | undefined> = {
-  type: 'map',
-  version: 'scen',
-  mesh: 'mesh',
-  poly: 'poly',
-  polygon: 'poly',
-};
-
-/** A file's kind by its name, or failing that by its first word. */
-function kindOf(name: string, text: string): string | undefined {
-  const named = /\.(map|scen|mesh|poly|json)$/i.exec(name)?.[1]?.toLowerCase();
-  return named ?? (text.trimStart().startsWith('{') ? 'json' : FIRST_WORDS[/^\s*([a-z]*)/.exec(text)?.[1] ?? '']);
 }
 
 function openScenario(editor: Editor, text: string, name: string): void {

@@ -4,7 +4,7 @@
 import type { TraceEvent } from '../../lib/index.js';
 import { PAINTS } from '../../view/draw/paints.js';
 import { longerSide } from '../../view/geometry.js';
-import { isInterval, isNode, markOf, type Replay } from '../../view/replay.js';
+import { isInterval, isNode, type Mark, type Replay } from '../../view/replay.js';
 import type { Run } from '../../view/run.js';
 import { sceneError } from '../../view/scene.js';
 import { themes } from '../../view/theme.js';
@@ -45,7 +45,7 @@ function shapeOf(event: TraceEvent, replay: Replay): string {
 
 function convert(event: TraceEvent, replay: Replay, index: number): object {
   const { kind, detail, id, parent, g, h, points } = event;
-  const paint = PAINTS[markOf(event)](theme);
+  const paint = PAINTS[replay.marks[index] as Mark](theme);
   const passing = kind === 'prune' || kind === 'sight' || shapeOf(event, replay) === 'wedge';
   return {
     type: TYPES[kind] ?? kind,

@@ -24,8 +24,8 @@ function randomTrials({ stage, scene }: Editor): Trial[] {
     const point = space.randomPoint({ seed, from, radius: scene.radius }) ?? from;
     return onGrid ? centerOfCell(point) : point;
   };
-  const trials = Array.from({ length: RANDOM_QUERIES }, (_, i) => ({ start: pick(2 * i), goal: pick(2 * i + 1) }));
-  return trials.filter(({ start, goal }) => !samePoint(start, goal));
+  const trials = Array.from({ length: 2 * RANDOM_QUERIES }, (_, i) => ({ start: pick(2 * i), goal: pick(2 * i + 1) }));
+  return trials.filter(({ start, goal }) => !samePoint(start, goal)).slice(0, RANDOM_QUERIES);
 }
 
 function trialsOf(editor: Editor): Trial[] {

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { Plus } from 'lucide-static';
-import { type AlgorithmInfo, listAlgorithms } from '../../lib/index.js';
-import { characterOf, DIAGONALS, PARTITIONS, whyUnfit } from '../../view/algorithms.js';
+import type { AlgorithmInfo } from '../../lib/index.js';
+import { characterOf, DIAGONALS, menuOfAlgorithms, PARTITIONS, whyUnfit } from '../../view/algorithms.js';
 import { showsGrid, showsMesh } from '../../view/draw/world.js';
 import { formatNumber } from '../../view/format.js';
 import { longerSide } from '../../view/geometry.js';
@@ -12,7 +12,7 @@ import { legendOf } from '../../view/legend.js';
 import type { Run } from '../../view/run.js';
 import { MAX_SEARCHES, type SceneLayers, type SceneSearch } from '../../view/scene.js';
 import { readTheme } from '../../view/theme.js';
-import { button, icon, inputOf, Part, select, toggle } from './part.js';
+import { button, icon, iconButton, inputOf, Part, select, toggle } from './part.js';
 
 const FAMILIES: [title: string, holds: (info: AlgorithmInfo) => boolean][] = [
   ['Any angle, shortest', (info) => info.finds === 'points' && info.optimal],
@@ -43,7 +43,7 @@ class SearchTab extends Part {
     const rank = ({ name }: AlgorithmInfo): number => (RIVALS.includes(name) ? RIVALS.indexOf(name) : RIVALS.length);
     const unused = (info: AlgorithmInfo): boolean =>
       !whyUnfit(info, scene) && scene.searches.every((s) => s.algorithm !== info.name);
-    const [rival] = listAlgorithms()
+    const [rival] = menuOfAlgorithms()
       .filter(unused)
       .sort((a, b) => rank(a) - rank(b));
     this.editor.setSearches([...scene.searches, { algorithm: rival?.name ?? 'polyanya' }], scene.searches.length);
@@ -58,7 +58,7 @@ class SearchTab extends Part {
     return html`<div class="heading">
       <h2>Algorithm</h2>
       ${runs.length > 1 ? html`<div class="segments" role="group" aria-label="Panel to change">${runs.map(pick)}</div>` : nothing}
-      ${button('Compare', Plus, () => this.#compare(), { disabled: runs.length >= MAX_SEARCHES, kind: 'small' })}
+      ${(runs.length > 1 ? iconButton : button)('Compare', Plus, () => this.#compare(), { disabled: runs.length >= MAX_SEARCHES, kind: 'small' })}
     </div>`;
   }
 
@@ -72,7 +72,7 @@ class SearchTab extends Part {
       </label>`;
     };
     return FAMILIES.map(([title, holds]) => {
-      const members = listAlgorithms().filter(holds);
+      const members = menuOfAlgorithms().filter(holds);
       return members.length > 0
         ? html`<fieldset class="chips"><legend>${title}</legend>${members.map(chip)}</fieldset>`
         : nothing;

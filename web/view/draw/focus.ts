@@ -2,7 +2,7 @@
 
 import type { Point, TraceEvent } from '../../lib/index.js';
 import { distance } from '../geometry.js';
-import { isInterval, isNode, markOf, type Replay } from '../replay.js';
+import { isInterval, isNode, type Mark, type Replay } from '../replay.js';
 import { PAINTS, type WedgeMark } from './paints.js';
 import type { Pen } from './pen.js';
 import { addNode, type SearchFrame } from './search.js';
@@ -48,9 +48,9 @@ function drawNode(pen: Pen, frame: SearchFrame, index: number, color: string): v
   pen.paint({ stroke: color, width: 2.5 });
 }
 
-function drawProbe(pen: Pen, event: TraceEvent): void {
+function drawProbe(pen: Pen, event: TraceEvent, mark: Mark): void {
   const [from, to] = event.points as [Point, Point];
-  const { stroke, dash, width = 1 } = PAINTS[markOf(event)](pen.theme);
+  const { stroke, dash, width = 1 } = PAINTS[mark](pen.theme);
   pen.cased([from, to], { stroke, dash: dash?.map((length) => length * 1.6), width: Math.max(2.5, width + 1.5) });
   if (event.kind !== 'edge' && distance(from, to) > 0) pen.arrowhead(from, to, 9).paint({ stroke, width: 2.5 });
 }
@@ -58,14 +58,13 @@ function drawProbe(pen: Pen, event: TraceEvent): void {
 /** Draws one event boldly. */
 export function drawEvent(pen: Pen, frame: SearchFrame, index: number): void {
   const event = frame.replay.at(index);
-  const mark = markOf(event);
+  const mark = frame.replay.marks[index] as Mark;
   if (isWedge(mark)) drawWedge(pen, frame, event, mark);
-  else if (!isNode(event)) drawProbe(pen, event);
+  else if (!isNode(event)) drawProbe(pen, event, mark);
   else if (mark === 'expanded') drawNode(pen, frame, index, pen.theme.ink);
   else {
     const color = PAINTS[mark](pen.theme).stroke as string;
-    const [node, parent] = event.points as [Point, Point?];
-    if (parent && !isInterval(event)) pen.line([parent, node]).paint({ stroke: color, width: 2 });
+    if (!isInterval(event)) pen.line(frame.replay.legOf(index)).paint({ stroke: color, width: 2 });
     drawNode(pen, frame, index, color);
   }
 }

@@ -23,6 +23,8 @@ const MARK_PAINTS: Record<Mark, (theme: Theme) => Paint> = {
   frontier: (t) => ({ stroke: t.frontier, width: 3 }),
   hidden: (t) => ({ stroke: t.hidden, width: 2.5, dash: [4, 4.5] }),
   pruned: (t) => ({ stroke: t.muted, width: 1.5, dash: [0.5, 3.5] }),
+  'start-hub': (t) => ({ stroke: t.frontier, width: 2 }),
+  'goal-hub': (t) => ({ stroke: t.hidden, width: 2 }),
   jump: (t) => ({ stroke: t.probe, width: 1.5, opacity: 0.8 }),
   'jump-blocked': (t) => ({ stroke: t.near, width: 1, opacity: 0.45 }),
   sight: (t) => ({ stroke: t.probe, width: 1.5 }),
@@ -30,7 +32,7 @@ const MARK_PAINTS: Record<Mark, (theme: Theme) => Paint> = {
   ray: (t) => ({ stroke: t.probe, width: 1, opacity: 0.4 }),
   'ray-blocked': (t) => ({ stroke: t.muted, width: 1, dash: [3, 3], opacity: 0.55 }),
   scan: (t) => ({ stroke: t.near, width: 3 }),
-  edge: (t) => ({ stroke: t.probe, width: 1, opacity: 0.3 }),
+  edge: (t) => ({ stroke: t.probe, width: 1.25, opacity: 0.75 }),
   sector: (t) => ({ fill: wedgeColor(t, 'sector'), opacity: 0.2 }),
   field: (t) => ({ fill: wedgeColor(t, 'field'), opacity: 0.14 }),
   funnel: (t) => ({ fill: wedgeColor(t, 'funnel'), opacity: 0.22 }),
@@ -51,6 +53,7 @@ export const PAINTS = {
   }),
   node: (t: Theme, mark: Mark, shape: NodeShape): Paint => {
     if (mark === 'pruned') return { stroke: t.muted, width: 1.25 };
+    if (mark === 'goal-hub') return MARK_PAINTS[mark](t);
     if (shape === 'cell') return { fill: t.frontier, opacity: 0.8 };
     return { fill: t.frontier, stroke: mix(t.frontier, t.ink, 0.45), width: 1 };
   },

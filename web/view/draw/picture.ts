@@ -1,6 +1,7 @@
 // The one drawing path: a world, a search at some step, and its ends.
 
 import type { Point } from '../../lib/index.js';
+import { characterOf } from '../algorithms.js';
 import { samePoint, turn } from '../geometry.js';
 import { isFinished } from '../narrate.js';
 import type { Run } from '../run.js';
@@ -71,8 +72,8 @@ export function drawPicture(pen: Pen, { world, run, step, highlight }: Picture):
   });
   const { replay } = run;
   const finished = isFinished(run, step);
-  const onGrid = !run.algorithm?.worlds.includes('navmesh');
-  const frame = replay && scene.show.search !== false ? { replay, step, bounds, onGrid } : null;
+  const { order } = characterOf(run.search.algorithm);
+  const frame = replay && scene.show.search !== false ? { replay, step, bounds, order } : null;
   if (frame) drawSearch(pen, frame);
   drawLinks(pen, scene.links);
   if (finished || !frame) drawPath(pen, run, scene.radius);

@@ -2,17 +2,22 @@
 // new algorithm is drawn in its own terms as soon as it traces them.
 
 import type { Bounds, Point, TraceEvent } from '../../lib/index.js';
-import { add, clamp, samePoint } from '../geometry.js';
+import type { Character } from '../algorithms.js';
+import { add, between, clamp, distance } from '../geometry.js';
 import { isInterval, type Mark, type Replay } from '../replay.js';
 import { mix } from '../theme.js';
 import { BANDS, bandOf, PAINTS, shadeOf } from './paints.js';
 import type { Pen } from './pen.js';
 import { paletteOf, stampsOf } from './stamps.js';
+import type { Paint } from './surface.js';
 
 /** With more events than this in sight, the past is drawn as a bitmap. */
 const MOST_SHAPES = 4000;
 /** The frontier is still drawn shape by shape then, up to this many of its newest nodes. */
 const MOST_FRONTIER = 2500;
+
+/** Cells of this many pixels have room for numbers. */
+const LETTERED_PIXELS = 38;
 
 const UNDER: readonly Mark[] = ['edge', 'jump-blocked', 'ray-blocked', 'ray', 'jump', 'scan'];
 const OVER: readonly Mark[] = ['sight', 'sight-blocked'];
@@ -21,8 +26,7 @@ export interface SearchFrame {
   replay: Replay;
   step: number;
   bounds: Bounds;
-  /** Whether the search moves on the cells or corners of a grid. */
-  onGrid: boolean;
+  order: Character['order'];
 }
 
 type Sorted = (mark: Mark) => TraceEvent[];
@@ -39,13 +43,15 @@ function sortByMark(replay: Replay, indices: number[]): Sorted {
 }
 
 /** Adds a node's outline: its cell, its cone, or a dot. */
-export function addNode(pen: Pen, { replay, onGrid }: SearchFrame, event: TraceEvent): void {
+export function addNode(pen: Pen, { replay }: SearchFrame, event: TraceEvent): void {
+  const { onGrid } = replay;
   const p = event.points[0] as Point;
   const { scale } = pen.camera;
+  const gap = scale < 20 ? 0 : 1 / scale;
   if (isInterval(event)) pen.triangle(...(event.points as Cone));
-  else if (replay.shape === 'cell') pen.rect(Math.floor(p.x), Math.floor(p.y), 1, 1);
+  else if (replay.shape === 'cell') pen.rect(p.x - 0.5 + gap, p.y - 0.5 + gap, 1 - 2 * gap, 1 - 2 * gap);
   else if (onGrid && scale < 6) pen.rect(p.x - 0.5, p.y - 0.5, 1, 1);
-  else pen.dot(p, onGrid ? Math.min(4.5, scale * 0.22) : 3.5);
+  else pen.dot(p, onGrid ? Math.min(4.5, scale * 0.22) : 4);
 }
 
 function drawExpanded(pen: Pen, frame: SearchFrame, events: TraceEvent[]): void {
@@ -54,26 +60,41 @@ function drawExpanded(pen: Pen, frame: SearchFrame, events: TraceEvent[]): void 
   for (const event of events) bands[bandOf(event.g, farthest)]?.push(event);
   for (const [band, members] of bands.entries()) {
     for (const event of members) addNode(pen, frame, event);
-    const opacity = { cell: 0.36, interval: 0.27, dot: 0.9 }[shape];
+    const opacity = { cell: frame.replay.uses.has('jump') ? 0.7 : 0.36, interval: 0.27, dot: 0.9 }[shape];
     pen.paint({ fill: shadeOf(pen.theme, band / (BANDS - 1)), opacity });
   }
 }
 
-function drawTree(pen: Pen, { replay, onGrid }: SearchFrame, indices: number[]): void {
-  if (onGrid && replay.shape !== 'interval' && pen.camera.scale < 7 && !replay.uses.has('jump')) return;
+/** Lines that are many or long are drawn fainter, or they would hide everything under them. */
+const thinned = (paint: Paint, count: number, plenty: number): Paint => ({
+  ...paint,
+  opacity: (paint.opacity ?? 1) * clamp(Math.sqrt(plenty / count), 0.25, 1),
+});
+
+function drawTree(pen: Pen, replay: Replay, indices: number[]): void {
+  const { scale } = pen.camera;
+  const cones = replay.shape === 'interval';
+  const jumps = replay.uses.has('jump');
+  if (replay.onGrid && !cones && !jumps && scale < 7) return;
+  const arrows = replay.shape === 'cell' && !jumps && scale >= 20;
   const roots: Point[] = [];
+  let count = 0;
   for (const index of indices) {
     const mark = replay.marks[index];
-    if (mark !== 'expanded' && (replay.shape === 'interval' || mark !== 'frontier')) continue;
-    const event = replay.at(index);
-    const node = event.points[0] as Point;
-    const above = replay.parentOf(index);
-    const parent = isInterval(event) ? above >= 0 && replay.at(above).points[0] : event.points[1];
-    if (!parent || samePoint(parent, node)) continue;
-    pen.line([parent, node]);
-    if (isInterval(event)) roots.push(node);
+    const leg = mark === 'expanded' || (!cones && mark === 'frontier') ? replay.legOf(index) : [];
+    const [node, parent] = leg;
+    if (!node || !parent) continue;
+    const reach = (scale < LETTERED_PIXELS ? 0.22 : 0.11) / distance(node, parent);
+    const [tail, tip] = [between(node, parent, -reach), between(node, parent, reach)];
+    if (arrows) pen.line([tail, tip]).arrowhead(tail, tip, clamp(scale * 0.1, 4, 7));
+    else pen.line(leg);
+    if (cones) roots.push(node);
+    count++;
   }
-  pen.paint(PAINTS.tree(pen.theme));
+  const paint = PAINTS[jumps ? 'jump' : 'tree'](pen.theme);
+  pen.paint(
+    replay.shape === 'dot' ? thinned(paint, count, 60) : { ...paint, ...(arrows && { opacity: 0.85, width: 1.25 }) },
+  );
   for (const root of roots) pen.dot(root, clamp(pen.camera.scale * 0.3, 1.5, 3));
   pen.paint({ fill: mix(pen.theme.far, pen.theme.ink, 0.3) });
 }
@@ -81,7 +102,8 @@ function drawTree(pen: Pen, { replay, onGrid }: SearchFrame, indices: number[]):
 function drawLines(pen: Pen, of: Sorted, marks: readonly Mark[]): void {
   for (const mark of marks) {
     for (const event of of(mark)) pen.line(event.points);
-    pen.paint(PAINTS[mark](pen.theme));
+    const paint = PAINTS[mark](pen.theme);
+    pen.paint(mark === 'edge' ? thinned(paint, of(mark).length, 25) : paint);
   }
 }
 
@@ -108,31 +130,30 @@ function drawOpenNodes(pen: Pen, frame: SearchFrame, of: Sorted): void {
   }
   for (const event of of('frontier')) if (!isInterval(event)) addNode(pen, frame, event);
   const paint = PAINTS.node(pen.theme, 'frontier', shape);
-  pen.paint(frame.onGrid && pen.camera.scale < 6 ? { fill: paint.fill } : paint);
+  const { scale } = pen.camera;
+  if (frame.replay.onGrid && scale < 6) pen.paint({ fill: paint.fill });
+  else pen.paint(shape === 'cell' && scale >= LETTERED_PIXELS ? { ...paint, opacity: 0.38 } : paint);
 }
 
-/** Writes f in each cell, and g and h beneath it, as they come to fit. */
-function drawCosts(pen: Pen, events: TraceEvent[]): void {
+/** Writes in each cell the number that the search goes by. For f, its parts g and h follow once they fit. */
+function drawCosts(pen: Pen, events: TraceEvent[], order: Character['order']): void {
   const { scale } = pen.camera;
-  if (scale < 34) return;
-  const roomy = scale >= 58;
   const color = pen.theme.ink;
-  const small = { color, size: Math.min(13, scale * 0.16) };
-  for (const { points, g, h } of events) {
+  for (const { points, g, h } of scale < LETTERED_PIXELS ? [] : events) {
     const at = (y: number): Point => add(points[0] as Point, { x: 0, y });
-    pen.text((g + h).toFixed(1), at(roomy ? -0.24 : 0), { color, size: clamp(scale * 0.22, 10.5, 18), bold: roomy });
-    if (!roomy) continue;
-    pen.text(`g ${g.toFixed(1)}`, at(0.12), small);
-    pen.text(`h ${h.toFixed(1)}`, at(0.32), small);
+    const rank = order ? (order === 'h' ? h : g) : g + h;
+    pen.text(rank.toFixed(1), at(-0.28), { color, size: clamp(scale * 0.21, 10, 20), bold: true });
+    if (order || scale < 1.5 * LETTERED_PIXELS) continue;
+    pen.text(`${g.toFixed(1)} + ${h.toFixed(1)}`, at(0.31), { color, size: Math.min(14, scale * 0.15) });
   }
 }
 
 export function drawSearch(pen: Pen, frame: SearchFrame): void {
-  const { replay, step, bounds, onGrid } = frame;
-  let indices = replay.visible(step, pen.camera.area(onGrid ? 1 : 0));
+  const { replay, step, bounds } = frame;
+  let indices = replay.visible(step, pen.camera.area(replay.onGrid ? 1 : 0));
   const crowded = pen.surface.bitmap && indices.length > MOST_SHAPES;
   if (crowded) {
-    const bitmap = stampsOf(replay, bounds, onGrid);
+    const bitmap = stampsOf(replay, bounds);
     pen.surface.bitmap?.(bitmap, step, paletteOf(pen.theme), pen.box(bitmap.area));
     indices = indices
       .filter((i) => replay.marks[i] === 'frontier' || replay.marks[i] === 'hidden')
@@ -147,11 +168,15 @@ export function drawSearch(pen: Pen, frame: SearchFrame): void {
     if (!crowded) drawOpenCones(pen, replay, indices);
     for (const mark of ['expanded', 'pruned', 'hidden', 'frontier'] as const) drawIntervals(pen, of, mark);
   }
-  if (!crowded) drawTree(pen, frame, indices);
+  if (!crowded) drawTree(pen, replay, indices);
   if (dots) {
     drawExpanded(pen, frame, of('expanded'));
     drawOpenNodes(pen, frame, of);
   }
   drawLines(pen, of, OVER);
-  if (replay.shape === 'cell') drawCosts(pen, [...of('expanded'), ...of('frontier')]);
+  for (const mark of ['goal-hub', 'start-hub'] as const) {
+    for (const event of of(mark)) pen.dot(event.points[0] as Point, mark === 'goal-hub' ? 8 : 4.5);
+    pen.paint(PAINTS.node(pen.theme, mark, 'dot'));
+  }
+  if (replay.shape === 'cell') drawCosts(pen, [...of('expanded'), ...of('frontier')], frame.order);
 }

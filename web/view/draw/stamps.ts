@@ -67,9 +67,9 @@ class Stamper {
   }
 }
 
-function stampAll(replay: Replay, bounds: Bounds, onGrid: boolean): Bitmap {
+function stampAll(replay: Replay, bounds: Bounds): Bitmap {
   const fine = longerSide(bounds) / SIDE;
-  const texel = onGrid && replay.shape !== 'interval' ? Math.ceil(fine) : fine;
+  const texel = replay.onGrid && replay.shape !== 'interval' ? Math.ceil(fine) : fine;
   const size = sizeOf(bounds);
   const stamper = new Stamper(Math.ceil(size.x / texel) || 1, Math.ceil(size.y / texel) || 1);
   const toTexels = (p: Point): Point => ({ x: (p.x - bounds.min.x) / texel, y: (p.y - bounds.min.y) / texel });
@@ -88,8 +88,8 @@ function stampAll(replay: Replay, bounds: Bounds, onGrid: boolean): Bitmap {
 }
 
 /** The bitmap of a search, made the first time that it is needed. */
-export function stampsOf(replay: Replay, bounds: Bounds, onGrid: boolean): Bitmap {
-  const bitmap = stamped.get(replay) ?? stampAll(replay, bounds, onGrid);
+export function stampsOf(replay: Replay, bounds: Bounds): Bitmap {
+  const bitmap = stamped.get(replay) ?? stampAll(replay, bounds);
   stamped.set(replay, bitmap);
   return bitmap;
 }

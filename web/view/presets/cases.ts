@@ -17,7 +17,7 @@ const halls = (): SceneInput =>
 
 const tower = (): SceneInput => grid(blocks(36, 22, [[15, 9, 5, 13]]), '2.5,16.5 33.5,3.5');
 
-const rubble = (): SceneInput => grid(gravel(48, 30, 0.2, 5), '1.5,27.5 46.5,2.5');
+const rubble = (seed: number) => (): SceneInput => grid(gravel(36, 22, 0.25, seed), '1.5,19.5 34.5,2.5');
 
 /** Pillars in a regular pattern, and a wall that hides the goal behind them. */
 const forest = (): SceneInput => {
@@ -34,7 +34,7 @@ const henge = (): SceneInput => {
     const angle = ((i + 0.5) * Math.PI) / 9;
     return box(Math.round(23 + 16 * Math.cos(angle)), Math.round(14 + 12 * Math.sin(angle)), 2, 2);
   });
-  return floor(48, 30, '2,9 46,21', stones);
+  return floor(48, 30, '2,9 46,21', [...stones, box(43, 3, 1, 27)]);
 };
 
 /** One wall with many teeth, all of which a scan must follow to find its ends. */
@@ -63,17 +63,41 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     searches: ['astar'],
     make: halls,
   },
+  'dijkstra-best': {
+    title: 'Dijkstra at its best',
+    note: 'In a maze an estimate is little help, so doing without one costs hardly anything.',
+    searches: ['dijkstra', 'astar'],
+    make: () => generateScene('maze', 64, 40, 13),
+  },
+  'dijkstra-worst': {
+    title: 'Dijkstra at its worst',
+    note: 'In the open it spreads as far away from the goal as toward it, where A* walks straight there.',
+    searches: ['dijkstra', 'astar'],
+    make: () => grid(blocks(41, 31, []), '18.5,15.5 33.5,15.5'),
+  },
+  'bfs-best': {
+    title: 'Breadth-first search at its best',
+    note: 'With no diagonals every step costs the same, and a plain queue finds as short a path as A* does.',
+    searches: ['bfs', 'astar'].map((algorithm) => ({ algorithm, diagonal: 'never' })),
+    make: tower,
+  },
+  'bfs-worst': {
+    title: 'Breadth-first search at its worst',
+    note: 'It counts a diagonal as one step like any other, so its path has the fewest steps but is not the shortest.',
+    searches: ['bfs', 'astar'],
+    make: rubble(378),
+  },
   'greedy-best': {
     title: 'Greedy search at its best',
     note: 'Where heading for the goal is right, it finds as good a path as A* does with a fraction of the work.',
     searches: ['greedy', 'astar'],
-    make: tower,
+    make: () => generateScene('city', 48, 30, 106),
   },
   'greedy-worst': {
     title: 'Greedy search at its worst',
     note: 'Where the way leads away from the goal, it floods the map much as A* does, and still returns a longer path.',
     searches: ['greedy', 'astar'],
-    make: halls,
+    make: () => generateScene('rooms', 48, 30, 145),
   },
   'jps-best': {
     title: 'Jump Point Search at its best',
@@ -85,7 +109,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'Jump Point Search at its worst',
     note: 'In rubble nearly every cell is beside a corner. The jumps are short, and little is saved over A*.',
     searches: ['jps', 'astar'],
-    make: rubble,
+    make: rubble(100),
   },
   'anya-best': {
     title: 'Anya at its best',
@@ -122,7 +146,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'RayScan at its best',
     note: 'It touches only the obstacles that its rays hit. The rest of the map costs nothing, and there is no mesh to build.',
     searches: ['rayscan'],
-    make: () => ({ ...generateScene('rocks', 128, 80, 1), ...ends('8,69 60,60') }),
+    make: () => ({ ...generateScene('rocks', 128, 80, 1), ...ends('8,69 63,41') }),
   },
   'rayscan-worst': {
     title: 'RayScan at its worst',
@@ -141,6 +165,18 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     note: 'Round an open space nearly every stone sees every other, and the edges grow with the square of the corners.',
     searches: [{ algorithm: 'visibility', variant: 'full' }],
     make: henge,
+  },
+  'hubs-best': {
+    title: 'Hub labels at their best',
+    note: 'The search was done ahead, once. However far the path winds, a query only looks round each end and compares two short lists of hubs.',
+    searches: ['hubs', 'polyanya'],
+    make: () => generateScene('maze', 128, 80, 1),
+  },
+  'hubs-worst': {
+    title: 'Hub labels at their worst',
+    note: 'Among pillars each end sees many corners, and no few hubs lie on most paths, so the lists are long.',
+    searches: ['hubs'],
+    make: () => ({ ...forest(), ...ends('7.5,26.5 35.5,4.5') }),
   },
   'theta-best': {
     title: 'Theta* at its best',
@@ -164,7 +200,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'Lazy Theta* at its worst',
     note: 'In rubble its hopeful guess is often wrong. Each repair falls back on a neighbour, and the path ends longer than Theta*’s.',
     searches: ['lazy-theta', 'theta'],
-    make: rubble,
+    make: rubble(368),
   },
   'string-pull-best': {
     title: 'String pulling at its best',
@@ -183,7 +219,7 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
     title: 'String pulling at its worst',
     note: 'Among many small obstacles the grid path passes some on the wrong side, and the string snags on each.',
     searches: ['string-pull', 'anya'],
-    make: rubble,
+    make: rubble(236),
   },
   'funnel-best': {
     title: 'Mesh A* at its best',
@@ -198,6 +234,6 @@ export const CASES = groupOf('Each algorithm’s best and worst case', {
       { algorithm: 'funnel', partition: 'triangles' },
       { algorithm: 'polyanya', partition: 'triangles' },
     ],
-    make: () => generateScene('rocks', 36, 26, 1),
+    make: () => generateScene('rocks', 36, 26, 18),
   },
 });

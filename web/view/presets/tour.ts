@@ -25,13 +25,13 @@ const HOUSE = [
 export const TOUR = groupOf('A tour', {
   caves: {
     title: 'The shortest path through a cave',
-    note: 'Each cone is floor that can be seen from the start, or from a corner where the path turns. Drag either end.',
+    note: 'Drag either end, paint walls, or pick another algorithm. Point at any part of the search to see what it knows.',
     searches: ['polyanya'],
     make: () => generateScene('caves', 88, 50, 455),
   },
   'up-close': {
     title: 'A*, up close',
-    note: 'Each cell shows g, the cost so far, h, the estimate of the rest, and above them their sum f. A* always expands the lowest f.',
+    note: 'Each cell shows f, and beneath it its two parts: g, the cost so far, and h, the estimate of the rest. A* always expands the lowest f.',
     searches: ['astar'],
     make: () =>
       grid(
@@ -53,13 +53,13 @@ export const TOUR = groupOf('A tour', {
     title: 'Walls at any angle',
     note: 'No grid here. Drag a rock, or click it and pull its corners about.',
     searches: ['polyanya'],
-    make: () => generateScene('rocks', 64, 38, 2),
+    make: () => generateScene('rocks', 64, 38, 99),
   },
   rays: {
     title: 'Searching with rays',
     note: 'RayScan needs no mesh. It shoots at the goal, follows the wall that it hits both ways, and shoots again at the corners it finds.',
     searches: ['rayscan'],
-    make: () => generateScene('rocks', 64, 38, 2),
+    make: () => generateScene('rocks', 64, 38, 99),
   },
   'thin-walls': {
     title: 'Thin walls',
