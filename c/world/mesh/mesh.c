@@ -25,19 +25,41 @@ static bool is_doomed(const Mesh *mesh, uint32_t polygon) {
     return polygon != NONE && is_marked(&mesh->seen, polygon);
 }
 
-// Marks the polygons that hold dirty triangles and lists them in `queue`. Their pockets are undone now, while
-// the portals that lead out of them still stand.
+static bool doom(Mesh *mesh, uint32_t polygon) {
+    return polygon == NONE || !mark(&mesh->seen, polygon) || array_push(mesh->memory, &mesh->queue, polygon);
+}
+
+static bool each_neighbour(Mesh *mesh, uint32_t index, bool (*act)(Mesh *, uint32_t)) {
+    const Polygon *polygon = &mesh->polygons.items[index];
+    for (uint32_t portal = polygon->portal; portal != NONE; portal = next_portal(mesh, polygon, portal))
+        if (!act(mesh, mesh->portals.items[portal].beyond)) return false;
+    return true;
+}
+
+// Marks the polygons that hold dirty triangles and lists them in `queue`. Their neighbours go too, or else
+// the rim of every repair would stay as a seam, and the polygons would grow smaller edit by edit.
 static bool doom_polygons(Mesh *mesh) {
     const Indices *dirty = &mesh->triangulation->dirty;
-    if (!marks_reset(mesh->memory, &mesh->seen, mesh->polygons.count)) return false;
-    for (uint32_t i = 0; i < dirty->count; i++) {
-        uint32_t doomed = mesh->polygon_of.items[dirty->items[i]];
-        if (doomed == NONE || !mark(&mesh->seen, doomed)) continue;
-        if (!array_push(mesh->memory, &mesh->queue, doomed) || !unpeel(mesh, doomed)) return false;
-        const Polygon *polygon = &mesh->polygons.items[doomed];
-        for (uint32_t portal = polygon->portal; portal != NONE; portal = next_portal(mesh, polygon, portal))
-            if (!unpeel(mesh, mesh->portals.items[portal].beyond)) return false;
-    }
+    bool ok = marks_reset(mesh->memory, &mesh->seen, mesh->polygons.count);
+    for (uint32_t i = 0; ok && i < dirty->count; i++)
+        ok = doom(mesh, mesh->polygon_of.items[dirty->items[i]]);
+    for (uint32_t i = 0, touched = mesh->queue.count; ok && i < touched; i++)
+        ok = each_neighbour(mesh, mesh->queue.items[i], doom);
+    // Pockets are undone now, while the portals that lead out of them still stand.
+    for (uint32_t i = 0; ok && i < mesh->queue.count; i++)
+        ok = unpeel(mesh, mesh->queue.items[i]) && each_neighbour(mesh, mesh->queue.items[i], unpeel);
+    return ok;
+}
+
+// A polygon's portals are read together, so the slots just freed are handed out again in order.
+static bool order_spare_portals(Mesh *mesh, uint32_t first) {
+    Indices *spare = &mesh->spare_portals;
+    if (!array_reserve(mesh->memory, &mesh->order, spare->count - first)) return false;
+    mesh->order.count = 0;
+    for (uint32_t i = first; i < spare->count; i++)
+        mesh->order.items[mesh->order.count++] = (HeapEntry){~spare->items[i], spare->items[i]};
+    if (!sort_by_key(mesh->memory, &mesh->order)) return false;
+    for (uint32_t i = first; i < spare->count; i++) spare->items[i] = mesh->order.items[i - first].item;
     return true;
 }
 
@@ -147,9 +169,11 @@ bool mesh_repair(Mesh *mesh) {
     if (!array_extend(mesh->memory, &mesh->polygon_of, triangle_count(t), 0xff) ||
         !array_extend(mesh->memory, &mesh->portal_of, t->edges.count, 0xff) || !doom_polygons(mesh))
         return false;
+    uint32_t old_spares = mesh->spare_portals.count;
     for (uint32_t i = 0; i < mesh->queue.count; i++)
         if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
-    if (!loosen_triangles(mesh) || !merge_loose_triangles(mesh)) return false;
+    if (!order_spare_portals(mesh, old_spares) || !loosen_triangles(mesh) || !merge_loose_triangles(mesh))
+        return false;
     for (uint32_t i = 0; i < mesh->loose.count; i++) {
         uint32_t triangle = mesh->loose.items[i];
         if (mesh->polygon_of.items[triangle] == NONE && !make_polygon(mesh, triangle)) return false;
