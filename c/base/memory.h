@@ -8,6 +8,7 @@
 #define NONE UINT32_MAX
 
 #define HOT_INLINE static inline __attribute__((always_inline))
+#define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -19,11 +20,11 @@ typedef struct Memory {
 Memory memory_make(const tl_Allocator *allocator);
 
 // As tl_Allocator's `resize`.
-void *memory_resize(Memory *memory, void *block, size_t old_size, size_t new_size);
+NOINLINE void *memory_resize(Memory *memory, void *block, size_t old_size, size_t new_size);
 
 // Zeroed room for `count` items; NULL when memory runs out.
-void *memory_take(Memory *memory, size_t count, size_t item_size);
-void memory_give(Memory *memory, void *block, size_t count, size_t item_size);
+NOINLINE void *memory_take(Memory *memory, size_t count, size_t item_size);
+NOINLINE void memory_give(Memory *memory, void *block, size_t count, size_t item_size);
 
 // Zeroed, an array is empty. Growing one moves its items, so hold indices across a push, not pointers.
 // The operations that can grow return false when memory runs out, and leave the array as it was.
@@ -64,8 +65,9 @@ typedef ARRAY(uint32_t) Indices;
 typedef ARRAY(uint8_t) Bytes;
 typedef ARRAY(tl_Point) Points;
 
-bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total, size_t item_size);
+NOINLINE bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total,
+                         size_t item_size);
 void array_shrink(Memory *memory, void *items_address, uint32_t *capacity, uint32_t count, size_t item_size);
-bool array_fill(void *items, uint32_t *count, uint32_t total, size_t item_size, int byte);
+NOINLINE bool array_fill(void *items, uint32_t *count, uint32_t total, size_t item_size, int byte);
 
 #endif

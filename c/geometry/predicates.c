@@ -42,6 +42,10 @@ double orient_exactly(double ax, double ay, double bx, double by, double cx, dou
     return area.count > 0 ? area.terms[area.count - 1] : 0;
 }
 
+double orient_by_call(double ax, double ay, double bx, double by, double cx, double cy) {
+    return orient_inline((Point){ax, ay}, (Point){bx, by}, (Point){cx, cy});
+}
+
 bool segments_cross(Point a, Point b, Point c, Point d) {
     return opposite_signs(orient(a, b, c), orient(a, b, d)) &&
            opposite_signs(orient(c, d, a), orient(c, d, b));

@@ -14,16 +14,21 @@ HOT_INLINE double orient_doubt(Box box) {
     return 2 * ORIENT_ERROR * (box.max.x - box.min.x) * (box.max.y - box.min.y);
 }
 
-double orient_exactly(double ax, double ay, double bx, double by, double cx, double cy);
+// Use `orient`. These take plain numbers, which WebAssembly passes without going through memory.
+NOINLINE double orient_exactly(double ax, double ay, double bx, double by, double cx, double cy);
+NOINLINE double orient_by_call(double ax, double ay, double bx, double by, double cx, double cy);
 
-// Positive when c lies left of the line from a through b, negative when right, and zero when on it.
-// The sign is exact. The size is about twice the triangle's area.
-HOT_INLINE double orient(Point a, Point b, Point c) {
+// For the few loops that spend their time in `orient`.
+HOT_INLINE double orient_inline(Point a, Point b, Point c) {
     double left = (b.x - a.x) * (c.y - a.y), right = (b.y - a.y) * (c.x - a.x);
     double area = left - right;
     if (fabs(area) >= ORIENT_ERROR * (fabs(left) + fabs(right))) return area;
     return orient_exactly(a.x, a.y, b.x, b.y, c.x, c.y);
 }
+
+// Positive when c lies left of the line from a through b, negative when right, and zero when on it.
+// The sign is exact. The size is about twice the triangle's area.
+HOT_INLINE double orient(Point a, Point b, Point c) { return orient_by_call(a.x, a.y, b.x, b.y, c.x, c.y); }
 
 // For three points on one line: whether b lies strictly between a and c.
 static inline bool is_between(Point a, Point b, Point c) {

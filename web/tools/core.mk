@@ -4,8 +4,14 @@
 #   test-native  the C tests under AddressSanitizer and UndefinedBehaviorSanitizer
 #   test-wasm    the C tests as a page for emrun
 
-# Code that runs once a world, where a smaller module is worth more than a faster loop.
-COLD := c/format/%
+# In the module, only the loops that queries and builds spend their time in are compiled for speed. The rest is
+# compiled for size, and what runs once a call or once a world for the least size.
+FAST := c/search/polyanya/polyanya.c c/search/hubs/% c/search/cells/jps.c c/search/anya/successors.c \
+	c/search/rayscan/grid_rays.c c/index/view.c c/index/hubs/labelling.c c/world/mesh/sweep.c c/world/mesh/locate.c \
+	c/world/mesh/merge.c c/world/mesh/place.c c/search/path.c c/format/checksum.c
+COLD := c/format/mesh.c c/format/poly.c c/format/polygons.c c/format/load.c c/format/decimal.c c/base/error.c \
+	c/base/tracer.c c/world/navmesh.c c/world/navmesh_edit.c c/world/world.c c/world/seams.c c/world/query.c \
+	c/world/space.c c/world/mesh/validate.c c/index/hubs/prepare.c c/wasm/worlds.c %/picture.c
 
 # The same calls must give the same bits everywhere, so there is no fused multiply-add and no fast-math.
 COMMON := -std=c17 -Ic -Ic/include -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
@@ -21,7 +27,8 @@ TESTS := $(sort $(wildcard tests/c/*.c))
 ifeq ($(FLAVOUR),wasm)
   CC := emcc
   SOURCES := $(CORE) $(sort $(shell find c/wasm -name '*.c'))
-  FLAGS := -O3 -flto -DNDEBUG $(WASM_FEATURES)
+  FLAGS := -Os -flto -fno-unroll-loops -DNDEBUG $(WASM_FEATURES)
+  LEVEL = $(if $(filter $(FAST),$<),-O2,$(if $(filter $(COLD),$<),-Oz))
   LINK := -sSTANDALONE_WASM --no-entry $(WASM_MEMORY)
 else ifeq ($(FLAVOUR),native)
   SOURCES := $(CORE)
@@ -30,13 +37,11 @@ else ifeq ($(FLAVOUR),test-native)
   SOURCES := $(CORE) $(TESTS)
   FLAGS := -O1 -g -Werror -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
   LINK := -lm
-  COLD :=
 else ifeq ($(FLAVOUR),test-wasm)
   CC := emcc
   SOURCES := $(CORE) $(TESTS)
   FLAGS := -O2 -Werror $(WASM_FEATURES)
   LINK := -O1 --emrun -sEXIT_RUNTIME $(WASM_MEMORY)
-  COLD :=
 else
   $(error FLAVOUR is "$(FLAVOUR)"; it must be wasm, native, test-native or test-wasm)
 endif
@@ -46,7 +51,7 @@ MAKEFILE := $(firstword $(MAKEFILE_LIST))
 
 $(OUT)/%.o: %.c $(MAKEFILE)
 	@mkdir -p $(@D)
-	$(CC) $(COMMON) $(FLAGS) $(if $(filter $(COLD),$<),-Os) -MMD -MP -c $< -o $@
+	$(CC) $(COMMON) $(FLAGS) $(LEVEL) -MMD -MP -c $< -o $@
 
 # Rewritten only when a source comes or goes, so that deleting one links again.
 $(OUT)/objects: FORCE

@@ -6,13 +6,13 @@
 uint32_t step_toward(const Triangulation *t, uint32_t triangle, uint32_t entry, Point point, Random *random) {
     uint32_t first = 3 * triangle, second = first + 1;
     if (entry == NONE) {
-        if (orient(tail_of(t, first + 2), tail_of(t, first), point) < 0) return first + 2;
+        if (orient_inline(tail_of(t, first + 2), tail_of(t, first), point) < 0) return first + 2;
     } else {
         first = next_edge(entry);
         second = previous_edge(entry);
     }
-    bool by_first = orient(tail_of(t, first), tail_of(t, second), point) < 0;
-    bool by_second = orient(tail_of(t, second), head_of(t, second), point) < 0;
+    bool by_first = orient_inline(tail_of(t, first), tail_of(t, second), point) < 0;
+    bool by_second = orient_inline(tail_of(t, second), head_of(t, second), point) < 0;
     if (by_first && by_second) return random_bits(random) & 1 ? first : second;
     if (by_first) return first;
     return by_second ? second : NONE;
