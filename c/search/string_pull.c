@@ -11,7 +11,7 @@ typedef struct StringPull {
     Points path;
 } StringPull;
 
-static Spot bead(const StringPull *s, uint32_t index) {
+static __attribute__((noinline)) Spot bead(const StringPull *s, uint32_t index) {
     const Search *search = s->cells.frontier.search;
     if (index == 0) return spot_of_end(&search->start);
     if (index > s->path.count) return spot_of_end(search_goal(search));
@@ -50,7 +50,7 @@ static void step(Search *search, void *state) {
 
 static tl_Status begin(Search *search, void *state, tl_Error *error) {
     (void)error;
-    cells_begin(state, search, TL_DIAGONAL_NO_CORNER_CUTTING, PAGED_SINGLY);
+    jps_begin(state, search, TL_DIAGONAL_NO_CORNER_CUTTING);
     return TL_OK;
 }
 

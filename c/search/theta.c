@@ -17,8 +17,8 @@ typedef struct Theta {
 } Theta;
 
 // The ends may lie anywhere, so their nodes are filed under corners that no grid has.
-static const Cell start_key = {0, UINT16_MAX}, goal_key = {1, UINT16_MAX};
-_Static_assert(TL_MAX_GRID_SIDE < UINT16_MAX, "the last row of keys is free");
+enum { END_ROW = UINT16_MAX };
+_Static_assert(TL_MAX_GRID_SIDE < END_ROW, "no corner lies in that row");
 
 // The eight corners round a corner, and the two ends.
 typedef struct Neighbours {
@@ -59,7 +59,7 @@ static COLD void trace_node(const Theta *t, tl_TraceKind kind, uint32_t id) {
 // A pinch is never a node, since no path gains by touching one and none may pass through.
 static void add_corner(Theta *t, Neighbours *neighbours, Cell corner) {
     if (is_pinch(t->frontier.grid, corner.x, corner.y)) return;
-    uint32_t id = frontier_node(&t->frontier, corner, PAGED_BY_64);
+    uint32_t id = frontier_node(&t->frontier, corner.x, corner.y);
     if (id == NONE) return;
     node_at(t, id)->x = (uint16_t)corner.x;
     node_at(t, id)->y = (uint16_t)corner.y;
@@ -155,8 +155,8 @@ static tl_Status begin(Search *search, Theta *t, bool is_lazy) {
     t->is_lazy = is_lazy;
     t->start_spot = spot_of_end(&search->start);
     t->goal_spot = spot_of_end(search_goal(search));
-    t->start = frontier_node(&t->frontier, start_key, PAGED_BY_64);
-    t->goal = frontier_node(&t->frontier, goal_key, PAGED_BY_64);
+    t->start = frontier_node(&t->frontier, 0, END_ROW);
+    t->goal = frontier_node(&t->frontier, 1, END_ROW);
     if (!search->out_of_memory) open_node(t, t->start, NONE, 0);
     return TL_OK;
 }

@@ -66,8 +66,9 @@ typedef struct Anya {
     Numbering corners;
     Indices history; // by corner number: the cheapest root there
     ARRAY(Node) nodes;
-    uint32_t spare_node; // the first of a list that is linked through `root`
-    ARRAY(Node) successors;
+    uint32_t spare_node; // the first of a list that is linked through `id`
+    Indices successors;  // of the last expansion, among the nodes
+    uint32_t followed;   // how many only successors in a row
     OpenList open;
 
     double best_cost; // of the paths that have reached the goal
@@ -105,13 +106,22 @@ HOT_INLINE double estimate(const Anya *a, const Node *node) {
     return distance(root, through) + distance(through, goal);
 }
 
-// successors.c
-void expand_start(Anya *a);
-void expand_node(Anya *a, const Node *node);
+// The ray from a root at corner `x` along its own line, and the one straight across to the next line.
+HOT_INLINE Ray ray_along_row(int32_t x, int side) { return (Ray){side * (double)INFINITY, UNBOUNDED, 2 * x}; }
+HOT_INLINE Ray ray_along_column(int32_t x, int32_t next_line) {
+    return (Ray){0, corner_key(x, next_line), 2 * x};
+}
 
 // anya.c
-uint32_t turn_at(Anya *a, uint32_t root, int32_t x, int32_t y);
+// Room for a successor of the node that is being expanded, with only its id set. It may move the other nodes.
+// NULL when memory runs out.
+Node *new_successor(Anya *a);
 void reach_goal(Anya *a, uint32_t root);
+
+// project.c
+// These generate what a root sees next: beyond a cone's interval, or along its own line from a station.
+void project_cone(Anya *a, const Node *node, tl_TraceDetail detail);
+void project_flat(Anya *a, uint32_t root, int32_t line, Station from, int heading, tl_TraceDetail detail);
 
 // picture.c
 COLD void trace_interval(Anya *a, tl_TraceKind kind, tl_TraceDetail detail, const Node *node);

@@ -50,10 +50,11 @@ static void step(Search *search, void *state) {
     }
 }
 
-static tl_Status begin(Search *search, BestFirst *b, Ranking ranking) {
+static __attribute__((noinline)) tl_Status begin(Search *search, BestFirst *b, Ranking ranking) {
     b->ranking = ranking;
     b->cells.is_blind = ranking == BY_COST || ranking == BY_ARRIVAL;
-    cells_begin(&b->cells, search, search->query.diagonal, PAGED_BY_64);
+    cells_begin(&b->cells, search, search->query.diagonal);
+    open_start(&b->cells, frontier_node(&b->cells.frontier, search->start.cell.x, search->start.cell.y));
     return TL_OK;
 }
 

@@ -1,13 +1,15 @@
 #include "search/cells/cell_search.h"
 
-void cells_begin(CellSearch *cells, Search *search, tl_Diagonal rule, Paging paging) {
+void cells_begin(CellSearch *cells, Search *search, tl_Diagonal rule) {
     frontier_begin(&cells->frontier, search);
     cells->rule = rule;
     cells->goal = search_goal(search)->cell;
-    uint32_t id = frontier_node(&cells->frontier, search->start.cell, paging);
+}
+
+void open_start(CellSearch *cells, uint32_t id) {
     if (id == NONE) return;
-    uint64_t h = estimate_from(cells, search->start.cell);
-    frontier_open(&cells->frontier, id, search->start.cell, NONE, 0, cell_key(h, h));
+    Search *search = cells->frontier.search;
+    frontier_open(&cells->frontier, id, search->start.cell, NONE, 0, 0);
     if (tracing(&search->tracer)) trace_cell(cells, TL_TRACE_OPEN, id);
 }
 

@@ -30,8 +30,10 @@ HOT_INLINE Point centre_of(const Grid *grid, Cell cell) {
     return grid_to_world(grid, cell.x + 0.5, cell.y + 0.5);
 }
 
-// Opens the start.
-void cells_begin(CellSearch *cells, Search *search, tl_Diagonal rule, Paging paging);
+void cells_begin(CellSearch *cells, Search *search, tl_Diagonal rule);
+
+// Takes the start's node, or NONE if there was no memory for it.
+void open_start(CellSearch *cells, uint32_t id);
 
 // Writes every cell from the start to a node into `points`, and returns the length in cells. A node may be
 // far from its parent: the way between them is diagonal and then straight, or with no diagonals, down or up

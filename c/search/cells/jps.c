@@ -8,7 +8,7 @@
 #include "search/cells/jps.h"
 
 // A sweep that leads away from the goal pauses this often, so that a short path never scans a whole map.
-enum { STEPS_BETWEEN_PAUSES = 16 };
+enum { STEPS_BETWEEN_PAUSES = 32 };
 
 // Headings as they are seen when facing east.
 enum {
@@ -19,11 +19,9 @@ enum {
 
 HOT_INLINE bool cuts_corners(tl_Diagonal rule) { return rule >= TL_DIAGONAL_ONE_CORNER; }
 
-HOT_INLINE Headings sweep_headings(tl_Diagonal rule) {
-    return rule == TL_DIAGONAL_NEVER ? 1 << SOUTH | 1 << NORTH : DIAGONAL_HEADINGS;
+HOT_INLINE bool is_sweep(Heading heading, tl_Diagonal rule) {
+    return rule == TL_DIAGONAL_NEVER ? heading == SOUTH || heading == NORTH : heading % 2;
 }
-
-HOT_INLINE bool is_sweep(Heading heading, tl_Diagonal rule) { return sweep_headings(rule) >> heading & 1; }
 
 // The moves that no path could make as cheaply without coming through this cell, because of a wall.
 HOT_INLINE Headings forced_moves(Headings open, Heading heading, tl_Diagonal rule) {
@@ -47,98 +45,131 @@ static COLD void trace_jump(const CellSearch *cells, uint32_t id, Cell from, Cel
                id, centre_of(grid, from), centre_of(grid, to));
 }
 
-static __attribute__((noinline)) void open_jump_point(CellSearch *cells, uint32_t parent, int32_t x,
-                                                      int32_t y, Heading heading) {
+// Ends a jump that has gone `steps` from (x, y) to a jump point or a wall, unless the goal came first.
+// Returns false on learning that there is a cheaper way to (x, y) itself: to the jump point, and back.
+static __attribute__((noinline)) bool land(CellSearch *cells, uint32_t parent, int32_t x, int32_t y,
+                                           Heading heading, int32_t steps, bool found) {
     Frontier *frontier = &cells->frontier;
-    Cell cell = {x, y};
-    const GridNode *from = &frontier->nodes.items[parent];
-    uint64_t g = from->g + open_cost(cell_of(from), cell, cells->rule);
-    uint32_t id = frontier_node(frontier, cell, PAGED_SINGLY);
-    if (id == NONE || !frontier_improves(frontier, id, g)) return;
-    uint64_t h = cost_to_goal(cells, cell);
-    frontier_open(frontier, id, cell, parent, g, cell_key(g + h, h));
-    frontier->nodes.items[id].heading = (uint8_t)heading;
-    if (tracing(&frontier->search->tracer)) trace_cell(cells, TL_TRACE_OPEN, id);
-}
-
-// Looks along a row or column, a window at a time, for the first jump point before a wall, and opens it.
-// Returns whether it got anywhere.
-HOT_INLINE bool jump(CellSearch *cells, uint32_t parent, Cell from, Heading heading) {
-    int dx = heading_x(heading), dy = heading_y(heading), sign = dx + dy;
-    const BitLines *lines = dx ? &cells->frontier.grid->rows : &cells->frontier.grid->columns;
-    int32_t line = dx ? from.y : from.x, start = dx ? from.x : from.y, steps = 0;
-    Window open, stops;
-    for (;; steps += WINDOW_STEPS - 1) {
-        int32_t at = start + sign * steps;
-        open = window_at(lines, line, at, sign);
-        Window ends = wall_ends(window_at(lines, line - 1, at, sign), sign) |
-                      wall_ends(window_at(lines, line + 1, at, sign), sign);
-        // A path that may cut the corner turns one cell before the wall ends.
-        stops = (~open | sooner(ends, cuts_corners(cells->rule), sign)) &
-                steps_between(1, WINDOW_STEPS - 1, sign);
-        if (stops) break;
-    }
-    bool found = has_step(open, first_step(stops, sign), sign);
-    steps += first_step(stops, sign) - !found;
-    int32_t to_goal = sign * ((dx ? cells->goal.x : cells->goal.y) - start);
-    if (UNLIKELY(line == (dx ? cells->goal.y : cells->goal.x)) && to_goal > 0 && to_goal <= steps) {
+    int dx = heading_x(heading), dy = heading_y(heading);
+    int32_t to_goal = dx ? dx * (cells->goal.x - x) : dy * (cells->goal.y - y);
+    if (UNLIKELY(same_cell((Cell){x + dx * to_goal, y + dy * to_goal}, cells->goal)) && to_goal > 0 &&
+        to_goal <= steps) {
         steps = to_goal;
         found = true;
     }
-    Cell to = {from.x + dx * steps, from.y + dy * steps};
-    if (tracing(&cells->frontier.search->tracer)) trace_jump(cells, parent, from, to, found);
-    if (found) open_jump_point(cells, parent, to.x, to.y, heading);
-    return steps > 0;
+    Cell cell = {x + dx * steps, y + dy * steps};
+    if (tracing(&frontier->search->tracer)) trace_jump(cells, parent, (Cell){x, y}, cell, found);
+    uint32_t id = found ? frontier_lone_node(frontier, cell) : NONE;
+    if (id == NONE) return true;
+    const GridNode *from = &frontier->nodes.items[parent];
+    uint64_t g = from->g + open_cost(cell_of(from), cell, cells->rule), h = cost_to_goal(cells, cell);
+    if (!frontier_improves(frontier, id, g))
+        return g <= frontier->nodes.items[id].g + 2 * (uint64_t)steps * step_cost(heading);
+    frontier_open(frontier, id, cell, parent, g, cell_key(g + h, h));
+    frontier->nodes.items[id].heading = (uint8_t)heading;
+    if (tracing(&frontier->search->tracer)) trace_cell(cells, TL_TRACE_OPEN, id);
+    return true;
 }
 
-// Jumps in each of some straight headings, and returns how many got anywhere. Written out, each heading gets
-// code of its own.
-static int jump_all(CellSearch *cells, uint32_t parent, int32_t x, int32_t y, Headings headings) {
-    Cell from = {x, y};
-    int count = 0;
-    if (headings >> EAST & 1) count += jump(cells, parent, from, EAST);
-    if (headings >> SOUTH & 1) count += jump(cells, parent, from, SOUTH);
-    if (headings >> WEST & 1) count += jump(cells, parent, from, WEST);
-    if (headings >> NORTH & 1) count += jump(cells, parent, from, NORTH);
-    return count;
+// What the inner loops read. As a local copy it stays in registers.
+typedef struct Jumper {
+    CellSearch *cells;
+    BitLines rows, columns;
+    uint32_t parent;
+    Cell goal;
+    tl_Diagonal rule;
+    bool is_traced;
+} Jumper;
+
+// What a jump shows of the cell that it starts from. The first two count the open cells next to it.
+enum { WALLED_IN = 0, WAY_OPEN = 1, DOMINATED = -2 };
+
+// Looks along a row or column, a window at a time, for the first jump point before a wall, and opens it.
+HOT_INLINE int jump(Jumper j, Cell from, bool along_row, int sign) {
+    BitLines lines = along_row ? j.rows : j.columns;
+    int32_t line = along_row ? from.y : from.x, start = along_row ? from.x : from.y, at = start;
+    Window open, stops;
+    for (;; at += sign * (WINDOW_STEPS - 1)) {
+        open = window_at(&lines, line, at, sign);
+        Window ends = wall_ends(window_at(&lines, line - 1, at, sign), sign) |
+                      wall_ends(window_at(&lines, line + 1, at, sign), sign);
+        // A path that may cut the corner turns one cell before the wall ends.
+        stops = (~open | sooner(ends, cuts_corners(j.rule), sign)) & steps_between(1, WINDOW_STEPS - 1, sign);
+        if (stops) break;
+    }
+    bool found = has_step(open, first_step(stops, sign), sign);
+    int32_t steps = sign * (at - start) + first_step(stops, sign) - !found;
+    Heading heading = along_row ? (sign > 0 ? EAST : WEST) : (sign > 0 ? SOUTH : NORTH);
+    bool matters = found || line == (along_row ? j.goal.y : j.goal.x) || j.is_traced;
+    if (matters && !land(j.cells, j.parent, from.x, from.y, heading, steps, found)) return DOMINATED;
+    return steps > 0 ? WAY_OPEN : WALLED_IN;
+}
+
+HOT_INLINE bool has_forced_moves(Jumper j, Cell cell, Heading heading) {
+    if (!cuts_corners(j.rule)) return false;
+    Headings open = open_neighbours(j.cells->frontier.grid, cell);
+    return forced_moves(open, heading, j.rule) & open;
 }
 
 // Walks a diagonal, and jumps along both of its sides from every cell. The cells where those jumps succeed
 // are intermediate jump points: they need no nodes, since what they find can be opened at once.
-HOT_INLINE void sweep(CellSearch *cells, uint32_t parent, Cell from, Heading heading) {
-    const Grid *grid = cells->frontier.grid;
-    tl_Diagonal rule = cells->rule;
+HOT_INLINE void sweep(Jumper j, Cell from, Heading heading) {
     int dx = heading_x(heading), dy = heading_y(heading);
-    int sides_needed = rule == TL_DIAGONAL_NO_CORNER_CUTTING ? 2 : rule == TL_DIAGONAL_ONE_CORNER;
-    Headings sides = natural_moves(heading, rule) & ~(1u << heading);
-    Cell at = from;
+    int sides_needed = j.rule == TL_DIAGONAL_NO_CORNER_CUTTING ? 2 : j.rule == TL_DIAGONAL_ONE_CORNER;
+    int32_t steps = 1;
     bool found;
-    for (uint32_t steps = 1;; steps++) {
-        at = (Cell){at.x + dx, at.y + dy};
-        found = same_cell(at, cells->goal) ||
-                (steps % STEPS_BETWEEN_PAUSES == 0 &&
-                 cost_to_goal(cells, at) + steps * step_cost(heading) > cost_to_goal(cells, from));
-        if (cuts_corners(rule)) {
-            Headings open = open_neighbours(grid, at);
-            found = found || (forced_moves(open, heading, rule) & open);
-        }
-        if (found || jump_all(cells, parent, at.x, at.y, sides) < sides_needed ||
-            !grid_open(grid, at.x + dx, at.y + dy))
-            break;
+    for (Cell at = {from.x + dx, from.y + dy};; at.x += dx, at.y += dy, steps++) {
+        found =
+            has_forced_moves(j, at, heading) ||
+            (steps % STEPS_BETWEEN_PAUSES == 0 && (dx * (j.goal.x - at.x) < 0 || dy * (j.goal.y - at.y) < 0));
+        if (found) break;
+        int open_sides = jump(j, at, true, dx ? dx : 1);
+        open_sides += jump(j, at, dx == 0, dx ? dy : -1);
+        if (open_sides < sides_needed || !bit_at(&j.rows, at.y + dy, at.x + dx)) break;
     }
-    if (tracing(&cells->frontier.search->tracer)) trace_jump(cells, parent, from, at, found);
-    if (found) open_jump_point(cells, parent, at.x, at.y, heading);
+    land(j.cells, j.parent, from.x, from.y, heading, steps, found);
+}
+
+// Most of the time goes here, so each diagonal of the usual rule is compiled apart, with all its choices
+// made.
+HOT_INLINE void sweep_quickly(Jumper j, Cell from, Heading heading) {
+    j.rule = TL_DIAGONAL_NO_CORNER_CUTTING;
+    j.is_traced = false;
+    switch (heading) {
+    case SOUTH_EAST: sweep(j, from, SOUTH_EAST); break;
+    case SOUTH_WEST: sweep(j, from, SOUTH_WEST); break;
+    case NORTH_WEST: sweep(j, from, NORTH_WEST); break;
+    default: sweep(j, from, NORTH_EAST);
+    }
 }
 
 HOT_INLINE void expand(CellSearch *cells, uint32_t id) {
+    const Grid *grid = cells->frontier.grid;
+    Jumper j = {cells,
+                grid->rows,
+                grid->columns,
+                id,
+                cells->goal,
+                cells->rule,
+                tracing(&cells->frontier.search->tracer)};
     GridNode node = cells->frontier.nodes.items[id];
-    tl_Diagonal rule = cells->rule;
-    Headings open = open_neighbours(cells->frontier.grid, cell_of(&node)), moves = allowed_moves(open, rule);
+    Headings open = open_neighbours(grid, cell_of(&node)), moves = allowed_moves(open, j.rule);
     if (node.parent != NONE)
-        moves &= natural_moves(node.heading, rule) | forced_moves(open, node.heading, rule);
-    jump_all(cells, id, node.x, node.y, moves & ~sweep_headings(rule));
-    for (moves &= sweep_headings(rule); moves; moves &= moves - 1)
-        sweep(cells, id, cell_of(&node), (Heading)__builtin_ctz(moves));
+        moves &= natural_moves(node.heading, j.rule) | forced_moves(open, node.heading, j.rule);
+    for (; moves; moves &= moves - 1) {
+        Heading heading = (Heading)__builtin_ctz(moves);
+        if (!is_sweep(heading, j.rule))
+            jump(j, cell_of(&node), heading == EAST || heading == WEST, heading < WEST ? 1 : -1);
+        else if (j.rule == TL_DIAGONAL_NO_CORNER_CUTTING && !j.is_traced)
+            sweep_quickly(j, cell_of(&node), heading);
+        else
+            sweep(j, cell_of(&node), heading);
+    }
+}
+
+void jps_begin(CellSearch *cells, Search *search, tl_Diagonal rule) {
+    cells_begin(cells, search, rule);
+    open_start(cells, frontier_lone_node(&cells->frontier, search->start.cell));
 }
 
 uint32_t jps_advance(CellSearch *cells) {
@@ -159,7 +190,7 @@ static void step(Search *search, void *state) {
 
 static tl_Status begin(Search *search, void *state, tl_Error *error) {
     (void)error;
-    cells_begin(state, search, search->query.diagonal, PAGED_SINGLY);
+    jps_begin(state, search, search->query.diagonal);
     return TL_OK;
 }
 

@@ -4,8 +4,9 @@
 
 #include "search/cells/cell_search.h"
 
-// Goes on with a search that was begun with PAGED_SINGLY. Returns the goal's node, or NONE if the step ends
-// first.
+void jps_begin(CellSearch *cells, Search *search, tl_Diagonal rule);
+
+// Returns the goal's node, or NONE if the step ends first.
 uint32_t jps_advance(CellSearch *cells);
 
 #endif

@@ -16,14 +16,14 @@ typedef struct GridNode {
     uint8_t heading; // of the last step here
 } GridNode;
 
-// Nodes are made a square page at a time, as the search reaches them. This is the logarithm of a page's side:
-// a search that floods an area wants neighbours close in memory, and one that leaps wants no waste.
-typedef enum Paging { PAGED_SINGLY = 0, PAGED_BY_64 = 3 } Paging;
+// A search that floods an area makes its nodes a square page at a time, so that neighbours are close in
+// memory.
+enum { PAGE_SIDE = 8, PAGE_SIZE = PAGE_SIDE * PAGE_SIDE };
 
 typedef struct Frontier {
     Search *search;
     const Grid *grid;
-    Numbering pages;
+    Numbering places; // of the pages, or of the lone nodes
     ARRAY(GridNode) nodes;
     OpenList open;
 } Frontier;
@@ -41,27 +41,25 @@ HOT_INLINE Cell cell_of(const GridNode *node) { return (Cell){node->x, node->y};
 HOT_INLINE bool same_cell(Cell a, Cell b) { return a.x == b.x && a.y == b.y; }
 
 // The node for a cell, which is unseen at first. NONE when memory runs out.
-HOT_INLINE uint32_t frontier_node(Frontier *frontier, Cell cell, Paging paging) {
-    Memory *memory = frontier->search->memory;
-    uint32_t x = (uint32_t)cell.x, y = (uint32_t)cell.y, side = 1u << paging, size = side * side;
-    uint32_t page = number_of(memory, &frontier->pages, y >> paging << 16 | x >> paging);
-    if (page == NONE || page * size >= frontier->nodes.count) {
-        if (!search_fits(frontier->search,
-                         page != NONE && array_reserve(memory, &frontier->nodes, (page + 1) * size)))
-            return NONE;
-        for (; frontier->nodes.count < (page + 1) * size; frontier->nodes.count++)
-            frontier->nodes.items[frontier->nodes.count].state = NODE_UNSEEN;
-    }
-    return page * size + y % side * side + x % side;
+uint32_t frontier_node(Frontier *frontier, int32_t x, int32_t y);
+
+// The same, with no look-up when the cell shares a page with node `near`.
+HOT_INLINE uint32_t frontier_neighbour(Frontier *frontier, uint32_t near, int dx, int dy) {
+    Cell from = cell_of(&frontier->nodes.items[near]), cell = {from.x + dx, from.y + dy};
+    if ((uint32_t)((from.x ^ cell.x) | (from.y ^ cell.y)) >= PAGE_SIDE)
+        return frontier_node(frontier, cell.x, cell.y);
+    return near + (uint32_t)(dy * PAGE_SIDE + dx);
 }
 
-// As frontier_node, but with no look-up when the cell shares a page with node `near`.
-HOT_INLINE uint32_t frontier_neighbour(Frontier *frontier, uint32_t near, int dx, int dy) {
-    uint32_t side = 1u << PAGED_BY_64;
-    Cell from = cell_of(&frontier->nodes.items[near]), cell = {from.x + dx, from.y + dy};
-    if ((uint32_t)((from.x ^ cell.x) | (from.y ^ cell.y)) < side)
-        return near + (uint32_t)(dy * (int)side + dx);
-    return frontier_node(frontier, cell, PAGED_BY_64);
+// In place of frontier_node, for a search that leaps and would leave its pages nearly empty.
+HOT_INLINE uint32_t frontier_lone_node(Frontier *frontier, Cell cell) {
+    Search *search = frontier->search;
+    uint32_t id = number_of(search->memory, &frontier->places, (uint32_t)cell.y << 16 | (uint32_t)cell.x);
+    if (id < frontier->nodes.count) return id;
+    return search_fits(search, id == frontier->nodes.count &&
+                                   array_push(search->memory, &frontier->nodes, (GridNode){0}))
+               ? id
+               : NONE;
 }
 
 // Whether a way that costs `g` is the best yet to a node that is not closed.
