@@ -8,6 +8,8 @@
 
 #define NOT_TRIED (NONE - 1)
 
+enum { LONGEST_RUN = 8 };
+
 // Root pruning: only the cheapest way to a corner may turn there. Returns the root, or NONE if it is pruned.
 // One way can pass the corner in several polygons, and gets the same root each time.
 uint32_t root_at_site(Polyanya *p, uint32_t parent, Point point, uint32_t site, double g) {
@@ -172,14 +174,15 @@ void open_node(Polyanya *p, Node node, double h) {
 
 // False when no node is left that could lead to a better path.
 HOT_INLINE bool take_next(Polyanya *p, Node *node) {
-    // Intermediate pruning: an only successor needs no estimate and no place in the heap.
-    if (p->successors.count == 1) {
+    // Intermediate pruning: an only successor needs no estimate and no place in the heap. Now and then it
+    // gets one all the same, so that a hopeless node cannot run the length of a long corridor.
+    if (p->successors.count == 1 && ++p->unestimated < LONGEST_RUN) {
         *node = array_pop(&p->successors);
         return true;
     }
     for (uint32_t i = 0; i < p->successors.count; i++)
         open_node(p, p->successors.items[i], estimate(p, p->successors.items[i]));
-    p->successors.count = 0;
+    p->successors.count = p->unestimated = 0;
     while (p->open.count > 0 && heap_cost(p->open.items[0].key) < p->best.cost && !p->search->out_of_memory) {
         uint32_t slot = heap_pop(&p->open).item;
         p->spare_nodes.items[p->spare_nodes.count++] = slot;
@@ -212,11 +215,11 @@ static void finish(Polyanya *p) {
 
 static void step(Search *search, void *state) {
     Polyanya *p = state;
-    Node node;
-    while (take_next(p, &node)) {
+    Node node = p->next;
+    for (; p->has_next || take_next(p, &node); p->has_next = false) {
         if (!search_goes_on(search)) {
-            // As the only successor, the node is the first that the next step takes.
-            search_fits(search, array_push(search->memory, &p->successors, node));
+            p->next = node;
+            p->has_next = true;
             return;
         }
         expand(p, node);
@@ -235,6 +238,8 @@ static tl_Status begin(Search *search, void *state, tl_Error *error) {
     p->open.count = p->nodes.count = p->spare_nodes.count = p->successors.count = p->roots.count = 0;
     p->best = (Finish){.cost = INFINITY, .root = NONE};
     p->expanding = NONE;
+    p->unestimated = 0;
+    p->has_next = false;
     if (!array_extend(search->memory, &p->root_at, t->points.count + search->reach.hops.count, 0xff) ||
         !list_targets(p) ||
         !array_push(search->memory, &p->roots, (Root){search->start.place.point, 0, NONE, NONE}))

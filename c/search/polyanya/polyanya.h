@@ -72,6 +72,9 @@ typedef struct Polyanya {
     ARRAY(Node) nodes;
     Indices spare_nodes;
     ARRAY(Node) successors; // of the node last expanded
+    uint32_t unestimated;   // how many only successors have been expanded in a row
+    Node next;              // taken, when the last step's budget ran out
+    bool has_next;
     ARRAY(Root) roots;
     Indices root_at; // by site: the best root there, if that root agrees. So nothing needs clearing.
 
