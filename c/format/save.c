@@ -75,7 +75,8 @@ static void put_mesh(Output *out, const Space *space) {
     for (uint32_t edge = 0; edge < t->edges.count; edge++)
         put(out, (uint32_t[]){origin_of(t, edge), twin_of(t, edge)}, 2 * sizeof(uint32_t));
     for (uint32_t first = 0; first < t->edges.count; first += 3) {
-        uint8_t bits = 0;
+        uint32_t polygon = polygon_at(&space->mesh, first);
+        uint8_t bits = polygon != NONE && space->mesh.polygons.items[polygon].ways == 0 ? SAVED_ROOT : 0;
         for (uint32_t i = 0; i < 3; i++)
             bits |= (uint8_t)((space->mesh.portal_of.items[first + i] == DISSOLVED) << i);
         PUT(out, bits);
@@ -118,8 +119,8 @@ tl_Status tl_world_save(tl_World *world, tl_Notes notes, uint8_t *bytes, size_t 
         return fail(error, TL_TOO_LARGE, "this world is too large to save");
     *size = (size_t)out.size;
     if (*size > capacity) return TL_OK;
-    SavedHeader header = {{0}, FORMAT_VERSION, 0, *size,
-                          checksum(bytes + sizeof header, *size - sizeof header)};
+    SavedHeader header = {
+        {0}, FORMAT_VERSION, 0, *size, checksum(bytes + sizeof header, *size - sizeof header)};
     memcpy(header.magic, SAVED_MAGIC, sizeof header.magic);
     memcpy(bytes, &header, sizeof header);
     return TL_OK;

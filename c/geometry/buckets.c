@@ -46,6 +46,26 @@ static uint32_t *next_bucket(Sweep *sweep) {
     return &sweep->buckets->heads.items[sweep->row * sweep->buckets->columns + sweep->column++];
 }
 
+static void insert_in_order(double *values, int count, double value) {
+    for (; count > 0 && values[count - 1] > value; count--) values[count] = values[count - 1];
+    values[count] = value;
+}
+
+Box box_round_most(const Point *points, uint32_t count, Box limits) {
+    enum { SAMPLES = 64, STRAYS = 3 };
+    double xs[SAMPLES], ys[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) {
+        Point point = box_clamp(limits, points[(uint64_t)count * (uint64_t)i / SAMPLES]);
+        insert_in_order(xs, i, point.x);
+        insert_in_order(ys, i, point.y);
+    }
+    Box box = {{xs[STRAYS], ys[STRAYS]}, {xs[SAMPLES - 1 - STRAYS], ys[SAMPLES - 1 - STRAYS]}};
+    // Zoomed in any farther, a long segment's buckets could not be computed surely.
+    box = box_grown(box,
+                    box_extent(box) / 4 + greater(box_extent(limits) * 0x1p-18, box_reach(limits) * 0x1p-44));
+    return (Box){box_clamp(limits, box.min), box_clamp(limits, box.max)};
+}
+
 bool buckets_reset(Buckets *buckets, Memory *memory, Box box, uint32_t count, double margin) {
     Point size = minus(box.max, box.min);
     buckets->memory = memory;

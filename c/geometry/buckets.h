@@ -36,6 +36,9 @@ typedef struct Buckets {
     Marks seen;
 } Buckets;
 
+// A box for buckets: round the bulk of the points, and within the limits.
+Box box_round_most(const Point *points, uint32_t count, Box limits);
+
 // Empties the buckets, which may be zeroed or in use, and lays about `count` of them over the box. What lies
 // outside it falls in the buckets on its rim. These return false when memory runs out.
 bool buckets_reset(Buckets *buckets, Memory *memory, Box box, uint32_t count, double margin);

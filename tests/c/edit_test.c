@@ -131,3 +131,20 @@ TEST(a_navmesh_repairs_itself_and_ends_as_it_began) {
     }
     CHECK_THAT(rebuilds <= edits / 1000, "%u of %u edits fell back to a rebuild", rebuilds, edits);
 }
+
+TEST(many_points_on_a_small_circle_make_a_sound_mesh) {
+    enum { COUNT = 1500 };
+    static Point circle[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        circle[i] =
+            (Point){0.01 * cos(i * 6.283185307179586 / COUNT), 0.01 * sin(i * 6.283185307179586 / COUNT)};
+    const Ring square = {{{-900, -900}, {900, -900}, {900, 900}, {-900, 900}}, 4, false};
+    tl_Shape boundary = shape_of_ring(&square), obstacle = {circle, (uint32_t[]){COUNT}, 1, false};
+    World *world;
+    CHECK_OK(tl_navmesh_create(&boundary, &obstacle, 1, NULL, &world, &error));
+    CHECK_OK(tl_world_validate(world, &error));
+    CHECK_NEAR(open_area(world, 0), 1800.0 * 1800 - 3.14159e-4, 1e-6);
+    CHECK_OK(tl_navmesh_remove_obstacle(world, 1, &error));
+    CHECK(vertex_count(world) == FRAME_CORNERS + 4);
+    tl_world_destroy(world);
+}

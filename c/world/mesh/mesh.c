@@ -116,14 +116,31 @@ static bool gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
     return true;
 }
 
+// As is_corner, but any portal at the vertex already knows. That keeps a vertex with very many from costing
+// their square.
+static bool origin_is_corner(const Mesh *mesh, uint32_t edge) {
+    const Triangulation *t = mesh->triangulation;
+    const uint32_t *portal_of = mesh->portal_of.items;
+    for (uint32_t out = edge, in = previous_edge(edge);;) {
+        if (portal_of[out] < DISSOLVED) return mesh->portals.items[portal_of[out]].flags & RIGHT_IS_CORNER;
+        if (portal_of[in] < DISSOLVED) return mesh->portals.items[portal_of[in]].flags & LEFT_IS_CORNER;
+        bool out_is_wall = is_wall(t, out), in_is_wall = is_wall(t, in);
+        if (out_is_wall && in_is_wall) return is_corner_between(t, in, out);
+        if (!out_is_wall) out = turn_right(t, out);
+        if (!in_is_wall) in = previous_edge(twin_of(t, in));
+        if (!out_is_wall && out == edge) return false;
+    }
+}
+
 // Whichever of two twins is made second joins them.
 static uint32_t make_portal(Mesh *mesh, uint32_t edge) {
     const Triangulation *t = mesh->triangulation;
     uint32_t portal = mesh->spare_portals.count ? array_pop(&mesh->spare_portals) : mesh->portals.count;
     if (!array_extend(mesh->memory, &mesh->portals, portal + 1, 0)) return NONE;
     uint32_t back = twin_of(t, edge), twin = mesh->portal_of.items[back];
-    bool right = twin == NONE ? is_corner(t, edge) : mesh->portals.items[twin].flags & LEFT_IS_CORNER;
-    bool left = twin == NONE ? is_corner(t, back) : mesh->portals.items[twin].flags & RIGHT_IS_CORNER;
+    bool right =
+        twin == NONE ? origin_is_corner(mesh, edge) : mesh->portals.items[twin].flags & LEFT_IS_CORNER;
+    bool left = origin_is_corner(mesh, back);
     mesh->portals.items[portal] =
         (Portal){.right = tail_of(t, edge),
                  .left = head_of(t, edge),

@@ -33,11 +33,15 @@ typedef struct Polygon {
 // In `portal_of`, an edge that merging has dissolved.
 #define DISSOLVED (NONE - 1)
 
+// A saved mesh has a byte for each triangle: a bit for each dissolved edge, and this when its polygon has no
+// `ways`.
+enum { SAVED_ROOT = 8 };
+
 typedef struct Mesh {
     Memory *memory;
     const Triangulation *triangulation;
     tl_Partition partition;
-    const uint8_t *saved_merges; // while a saved mesh is loaded: by triangle, a bit for each dissolved edge
+    const uint8_t *saved_merges; // while a saved mesh is loaded
 
     ARRAY(Polygon) polygons;
     ARRAY(Portal) portals;

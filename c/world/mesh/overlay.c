@@ -2,6 +2,8 @@
 
 #include "world/mesh/surgery.h"
 
+enum { CROWDED = 64 };
+
 static double power_of_two_above(double value) {
     return heap_cost(((heap_key(value) - 1) >> 52 << 52) + (1ull << 52));
 }
@@ -23,8 +25,8 @@ static Segment segment_of(const Overlay *overlay, uint32_t stroke) {
     return (Segment){point_of(overlay, record->from), point_of(overlay, record->to)};
 }
 
-static void lay_out_buckets(Overlay *overlay, uint32_t count) {
-    Box bounds = overlay->triangulation->bounds;
+static void lay_out_buckets(Overlay *overlay, Box bounds, uint32_t count) {
+    overlay->comparisons = 0;
     overlay->bucket_count = count;
     bool ok = buckets_reset(&overlay->stroke_buckets, overlay->memory, bounds, count, overlay->reach) &&
               buckets_reset(&overlay->point_buckets, overlay->memory, bounds, count, overlay->reach);
@@ -62,7 +64,7 @@ void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coars
                          .lattice = lattice,
                          .reach = 4 * lattice};
     if (triangulation->status == TL_OK && is_sound(overlay, adopt(overlay)))
-        lay_out_buckets(overlay, expected + 16);
+        lay_out_buckets(overlay, triangulation->bounds, expected + 16);
 }
 
 void overlay_free(Overlay *overlay) {
@@ -168,6 +170,7 @@ static void add_stroke(Overlay *overlay, uint32_t *group, Segment segment, uint6
     if (!is_sound(overlay, buckets_near(&overlay->stroke_buckets, segment, &overlay->near) &&
                                buckets_add(&overlay->stroke_buckets, segment, index)))
         return;
+    if (overlay->near.count > CROWDED) overlay->comparisons += overlay->near.count;
     Point crossing;
     for (uint32_t i = 0; i < overlay->near.count; i++)
         if (find_crossing(overlay, index, overlay->near.items[i], &crossing)) hot_point(overlay, crossing);
@@ -206,7 +209,12 @@ static void add_clamped(Overlay *overlay, uint32_t *group, Segment segment, uint
 
 void overlay_add(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
     if (overlay->triangulation->status != TL_OK) return;
-    if (overlay->strokes.count > 4 * overlay->bucket_count) lay_out_buckets(overlay, overlay->strokes.count);
+    // The buckets follow the strokes when those have outgrown them, or are crowded into a few.
+    uint32_t count = overlay->strokes.count;
+    if (count > 4 * overlay->bucket_count || overlay->comparisons > CROWDED * (count + 1024ull)) {
+        const Triangulation *t = overlay->triangulation;
+        lay_out_buckets(overlay, box_round_most(t->points.items, t->points.count, t->bounds), count + 16);
+    }
     if (overlay->triangulation->status == TL_OK) add_clamped(overlay, group, segment, key, solid, 0);
 }
 

@@ -29,6 +29,7 @@ typedef struct Overlay {
     Indices ends; // by vertex: how many strokes end there, or NONE when it is not a hot point
     Buckets stroke_buckets, point_buckets;
     uint32_t bucket_count;
+    uint64_t comparisons; // in crowded buckets, since they were laid out
     Indices spare_strokes;
 
     // What the next commit has to do.

@@ -18,12 +18,14 @@ uint32_t wall_arriving(const Triangulation *t, uint32_t edge) {
     return previous_edge(spoke);
 }
 
+bool is_corner_between(const Triangulation *t, uint32_t arriving, uint32_t leaving) {
+    bool is_tip = twin_of(t, leaving) == arriving;
+    return is_tip || orient_inline(tail_of(t, arriving), tail_of(t, leaving), head_of(t, leaving)) < 0;
+}
+
 bool is_corner(const Triangulation *t, uint32_t edge) {
     uint32_t leaving = wall_leaving(t, edge);
-    if (leaving == NONE) return false;
-    uint32_t arriving = wall_arriving(t, edge);
-    bool is_tip = twin_of(t, leaving) == arriving;
-    return is_tip || orient(tail_of(t, arriving), tail_of(t, leaving), head_of(t, leaving)) < 0;
+    return leaving != NONE && is_corner_between(t, wall_arriving(t, edge), leaving);
 }
 
 Place place_at_origin(const Triangulation *t, uint32_t edge) {

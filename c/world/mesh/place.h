@@ -36,5 +36,6 @@ uint32_t wall_arriving(const Triangulation *t, uint32_t edge);
 
 // Whether open space spans more than half a turn there. A shortest path turns only at such corners.
 bool is_corner(const Triangulation *t, uint32_t edge);
+bool is_corner_between(const Triangulation *t, uint32_t arriving, uint32_t leaving);
 
 #endif

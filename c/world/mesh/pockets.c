@@ -2,10 +2,16 @@
 // neighbour may be one too. What cannot be peeled is the core, where the mesh's loops are.
 #include "world/mesh/mesh.h"
 
+// A component without loops peels down to one polygon, and which one depends on the order. A loaded mesh
+// keeps the one that it had, so that its searches take the same course.
+static bool is_saved_root(const Mesh *mesh, const Polygon *polygon) {
+    return mesh->saved_merges && (mesh->saved_merges[polygon->edge / 3] & SAVED_ROOT);
+}
+
 void peel(Mesh *mesh, uint32_t first) {
     Polygon *polygon = &mesh->polygons.items[first];
     Portal *portals = mesh->portals.items;
-    while (polygon->exit == NONE && polygon->ways == 1) {
+    while (polygon->exit == NONE && polygon->ways == 1 && !is_saved_root(mesh, polygon)) {
         uint32_t exit = polygon->portal;
         while (portals[exit].flags & INTO_POCKET) exit = portals[exit].next;
         polygon->exit = exit;

@@ -10,7 +10,7 @@ typedef struct Snapshot {
     uint32_t coarseness, vertex_count, triangle_count;
     const uint8_t *points;    // x and y, as doubles
     const uint8_t *edges;     // by half-edge: the origin and the twin, as 32-bit numbers
-    const uint8_t *dissolved; // by triangle: a bit for each of its edges
+    const uint8_t *dissolved; // a byte for each triangle: see SAVED_ROOT
 } Snapshot;
 
 // Replaces a new triangulation's triangles. Fails with TL_BAD_FORMAT unless they tile its frame exactly.

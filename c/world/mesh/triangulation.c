@@ -46,40 +46,42 @@ HOT_INLINE void suspect(Triangulation *t, uint32_t edge) {
     fits(t, array_push(t->memory, &t->suspects, edge));
 }
 
+static void suspect_rim(Triangulation *t, uint32_t diagonal) {
+    if (!fits(t, array_reserve(t->memory, &t->suspects, t->suspects.count + 4))) return;
+    uint32_t twin = twin_of(t, diagonal);
+    const uint32_t rim[4] = {next_edge(diagonal), previous_edge(diagonal), next_edge(twin),
+                             previous_edge(twin)};
+    for (int i = 0; i < 4; i++) t->suspects.items[t->suspects.count++] = rim[i];
+}
+
 void flip_and_suspect(Triangulation *t, uint32_t edge) {
     flip(t, edge);
-    uint32_t twin = twin_of(t, edge);
-    const uint32_t around[5] = {edge, next_edge(edge), previous_edge(edge), next_edge(twin),
-                                previous_edge(twin)};
-    for (int i = 0; i < 5; i++) suspect(t, around[i]);
+    suspect(t, edge);
+    suspect_rim(t, edge);
 }
 
 void restore_delaunay(Triangulation *t) {
     while (t->suspects.count > 0) {
         uint32_t edge = array_pop(&t->suspects);
-        if (should_flip(t, edge)) flip_and_suspect(t, edge);
+        if (!should_flip(t, edge)) continue;
+        flip(t, edge);
+        suspect_rim(t, edge);
     }
 }
 
-// Joins the vertex to a ring of three or four edges, in the given triangles. Only edges that face the new
-// vertex can need a flip, which makes this cheaper than restore_delaunay.
-HOT_INLINE void fill_ring(Triangulation *t, uint32_t vertex, const HalfEdge *ring, const uint32_t *slots,
-                          int size) {
-    for (int i = 0; i < size; i++) {
-        int after = (i + 1) % size, before = (i + size - 1) % size;
+// Joins the vertex to a ring of three or four edges, in the given triangles.
+static void fill_ring(Triangulation *t, uint32_t vertex, const HalfEdge *ring, const uint32_t *slots,
+                      int size) {
+    for (int i = 0, before = size - 1; i < size; before = i++) {
+        int after = i + 1 < size ? i + 1 : 0;
         put_edge(t, slots[i], ring[i]);
         put_edge(t, slots[i] + 1, unconstrained(ring[after].origin, slots[after] + 2));
         put_edge(t, slots[i] + 2, unconstrained(vertex, slots[before] + 1));
         touch(t, slots[i] / 3);
         suspect(t, slots[i]);
+        if (size == 4) suspect(t, slots[i] + 1);
     }
-    while (t->suspects.count > 0) {
-        uint32_t edge = array_pop(&t->suspects);
-        if (!should_flip(t, edge)) continue;
-        flip(t, edge);
-        suspect(t, previous_edge(edge));
-        suspect(t, next_edge(twin_of(t, edge)));
-    }
+    restore_delaunay(t);
 }
 
 static void insert_vertex(Triangulation *t, uint32_t vertex, uint32_t triangle) {
