@@ -15,8 +15,9 @@ const codes: ErrorCode[] = [
   'inconsistent',
 ];
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
-  const text = atob(base64);
+/** The build inlines the module as one character a byte. Node can copy that ten times faster than a cold loop. */
+function decode(text: string): Uint8Array<ArrayBuffer> {
+  if (globalThis.Buffer) return globalThis.Buffer.from(text, 'latin1');
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return bytes;

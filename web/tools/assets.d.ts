@@ -1,6 +1,7 @@
 declare module '*.wasm' {
-  const base64: string;
-  export default base64;
+  /** One character a byte. */
+  const bytes: string;
+  export default bytes;
 }
 
 declare module '*.css' {

@@ -35,7 +35,7 @@ function buildEntry(name: string, source: string, format: keyof typeof EXTENSION
     platform: format === 'cjs' ? 'node' : 'browser',
     // Lit's build for servers works in a page too, and lets the element be imported where there is no document.
     alias: { 'lit-html': './node_modules/lit-html/node/lit-html.js' },
-    plugins: name === 'index' ? [] : [shareLibrary(extension)],
+    plugins: name === 'index' ? bundleOptions.plugins : [shareLibrary(extension)],
   });
 }
 
