@@ -27,7 +27,7 @@ static void join_to_next(RayIndex *index, uint32_t face) {
 }
 
 static bool file_afresh(RayIndex *index, const Triangulation *t) {
-    index->bucket_count = index->faces.count + 1;
+    index->bucket_count = 2 * index->faces.count + 1;
     bool ok = buckets_reset(&index->buckets, t->memory, t->bounds, index->bucket_count, 0);
     for (uint32_t face = 0; ok && face < index->faces.count; face++)
         ok = !is_filed(index, face) || buckets_add(&index->buckets, segment_of(index, face), face);
@@ -49,7 +49,7 @@ static COLD bool repair(void *data, const Space *space) {
     for (uint32_t i = 0; i < gone->count; i++)
         if (is_filed(index, faces[gone->items[i]].next[CW]))
             join_to_next(index, faces[gone->items[i]].next[CW]);
-    bool outgrown = index->faces.count >= 2 * index->bucket_count;
+    bool outgrown = index->faces.count >= index->bucket_count;
     for (uint32_t i = 0; i < came->count; i++) {
         uint32_t face = came->items[i];
         faces[face].ends[CW] = index->outline.walls.items[face].from;

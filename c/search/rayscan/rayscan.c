@@ -12,7 +12,7 @@
 #include "search/rayscan/rayscan.h"
 
 // How many faces a scan follows out of sight, in the hope that the outline comes back.
-enum { PATIENCE = 64 };
+enum { PATIENCE = 256 };
 
 // Positive when the point lies that way round from the ray.
 HOT_INLINE double past(const RayScan *r, const Ray *ray, Way way, const Point *point) {
@@ -59,15 +59,17 @@ static uint32_t follow_outline(RayScan *r, const Scan *scan, bool *crossed) {
     uint32_t turning = NONE, unseen = 0;
     for (uint32_t face = scan->face; face != NONE && unseen < PATIENCE; face = follow(r, face, scan->way)) {
         const Point *end = &face_at(r, face)->ends[scan->way];
-        if (past(r, &scan->from, scan->way, end) <= 0 || past(r, &scan->to, scan->way, end) >= 0) {
-            *crossed = side_of_face(face_at(r, face), &r->eye.point) > 0;
-            return *crossed ? face : turning;
-        }
-        unseen++;
-        if (past(r, &farthest, scan->way, end) > 0) {
+        if (past(r, &farthest, scan->way, end) <= 0) {
+            if (past(r, &scan->from, scan->way, end) <= 0) break;
+            unseen++;
+        } else if (past(r, &scan->to, scan->way, end) < 0) {
             farthest = ray_toward(&r->eye, *end);
             turning = face;
             unseen = 0;
+        } else {
+            // A face that swings far back can look as if it had gone forward.
+            *crossed = side_of_face(face_at(r, face), &r->eye.point) > 0;
+            return *crossed ? face : turning;
         }
     }
     return turning;
