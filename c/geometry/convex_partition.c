@@ -49,7 +49,7 @@ bool is_simple_ring(const Points *ring) {
 }
 
 // Positive where the way through three vertices turns as the ring does at a convex one.
-static __attribute__((noinline)) double turn(const Table *table, uint32_t a, uint32_t b, uint32_t c) {
+static double turn(const Table *table, uint32_t a, uint32_t b, uint32_t c) {
     return table->winding * orient(table->ring[a], table->ring[b], table->ring[c]);
 }
 

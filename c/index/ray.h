@@ -38,7 +38,7 @@ typedef struct Ray {
 HOT_INLINE Ray ray_toward(const Eye *eye, Point point) { return (Ray){minus(point, eye->point), point}; }
 HOT_INLINE Ray ray_away_from(const Eye *eye, Point point) { return (Ray){minus(eye->point, point), point}; }
 
-double side_exactly(const Eye *eye, const Ray *ray, const Point *point);
+NOINLINE double side_exactly(const Eye *eye, const Ray *ray, const Point *point);
 
 // Positive when the point lies counter-clockwise of the ray's line, with an exact sign.
 HOT_INLINE double side_of_ray(const Eye *eye, const Ray *ray, const Point *point) {
@@ -47,6 +47,8 @@ HOT_INLINE double side_of_ray(const Eye *eye, const Ray *ray, const Point *point
 }
 
 // Positive when the point is on the face's free side.
-double side_of_face(const Face *face, const Point *point);
+static inline double side_of_face(const Face *face, const Point *point) {
+    return orient(face->ends[CW], face->ends[CCW], *point);
+}
 
 #endif

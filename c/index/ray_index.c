@@ -104,34 +104,37 @@ static bool has_crossed(const Face *face, const Eye *eye, Point travelled) {
 // The walk along one axis of the buckets (Amanatides and Woo, 1987). Times are multiples of the ray's
 // direction.
 typedef struct Axis {
-    int32_t at, step;
+    int32_t at, step, last;
     double next_time, period;
 } Axis;
 
-static Axis axis_of(double start, double speed) {
-    Axis axis = {(int32_t)start, speed > 0 ? 1 : -1, INFINITY, 1 / fabs(speed)};
-    if (speed != 0) axis.next_time = (axis.at + (speed > 0) - start) / speed;
+static Axis axis_of(double start, double speed, uint32_t count) {
+    Axis axis = {(int32_t)start, speed > 0 ? 1 : -1, speed > 0 ? (int32_t)count - 1 : 0, INFINITY,
+                 1 / fabs(speed)};
+    if (speed != 0 && axis.at != axis.last) axis.next_time = (axis.at + (speed > 0) - start) / speed;
     return axis;
 }
 
+// The walk never leaves the last column or row, so rounding cannot carry it past a face on the rim.
 void ray_index_shoot(const RayIndex *index, const Eye *eye, const Ray *ray, unsigned sides,
                      uint32_t hits[2]) {
     const Buckets *buckets = &index->buckets;
     const Face *faces = index->faces.items;
     Point start = times(minus(eye->point, buckets->origin), buckets->scale);
-    Axis x = axis_of(start.x, ray->direction.x * buckets->scale),
-         y = axis_of(start.y, ray->direction.y * buckets->scale);
+    Axis x = axis_of(start.x, ray->direction.x * buckets->scale, buckets->columns),
+         y = axis_of(start.y, ray->direction.y * buckets->scale, buckets->rows);
     hits[CW] = hits[CCW] = NONE;
-    while (sides && (uint32_t)x.at < buckets->columns && (uint32_t)y.at < buckets->rows) {
+    while (sides) {
         uint32_t entry = buckets->heads.items[(uint32_t)y.at * buckets->columns + (uint32_t)x.at];
         for (; entry != NONE; entry = buckets->entries.items[entry].next)
             try_face(faces, buckets->entries.items[entry].item, eye, ray, sides, hits);
         Axis *leaving = x.next_time < y.next_time ? &x : &y;
+        if (leaving->next_time == INFINITY) return;
         for (Way side = CW; side <= CCW; side++)
             if (hits[side] != NONE &&
                 has_crossed(&faces[hits[side]], eye, times(ray->direction, leaving->next_time)))
                 sides &= ~(1u << side);
         leaving->at += leaving->step;
-        leaving->next_time += leaving->period;
+        leaving->next_time += leaving->at == leaving->last ? INFINITY : leaving->period;
     }
 }
