@@ -12,8 +12,8 @@ Usage: npm test [-- WHAT]
   format, tidy, biome, types  clang-format, clang-tidy, Biome or tsc alone
   c [NAME]                    the C tests under ASan and UBSan; NAME picks tests
   wasm [NAME]                 the C tests in Chromium, through emrun
-  jest [OPTION...]            the three below; options go to Jest, such as -t NAME
-  lib, package, browser       one folder of Jest tests
+  jest [OPTION...]            the four below; options go to Jest, such as -t NAME
+  lib, view, package, browser one folder of Jest tests
   FILE.test.js [OPTION...]    one file of Jest tests
   --fix                       reformat the source, as `npm run format` does
 END
@@ -68,8 +68,12 @@ wasm_tests() {
 }
 
 run_jest() {
-  [[ ${1:-} == tests/lib* ]] || need_chromium
-  if [[ ${1:-} == tests/lib* ]]; then npm run --silent build -- package; else npm run --silent build; fi &&
+  local part=
+  case ${1:-} in
+    tests/lib* | tests/view*) part=package ;;
+    *) need_chromium ;;
+  esac
+  npm run --silent build -- $part &&
     NODE_OPTIONS="${NODE_OPTIONS:-} --experimental-vm-modules --no-warnings" \
       node_modules/.bin/jest --maxWorkers="$JOBS" --json --outputFile="$log" "$@"
 }
@@ -101,7 +105,7 @@ run() {
     c) c_tests 'C tests, native' native_tests "${@:2}" ;;
     wasm) c_tests 'C tests, wasm' wasm_tests "${@:2}" ;;
     jest) jest_tests "${@:2}" ;;
-    lib | package | browser) jest_tests "tests/$1/" "${@:2}" ;;
+    lib | view | package | browser) jest_tests "tests/$1/" "${@:2}" ;;
     *.test.js) jest_tests "$@" ;;
     --fix) clang_format -i && exec node_modules/.bin/biome check --write || exit ;;
     -h | --help) usage && exit ;;

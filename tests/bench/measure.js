@@ -6,7 +6,7 @@
 //   lengthOf(answer)  its length, or Infinity when it fails
 //   reset()           optional work between queries that is not timed
 //   bytes()           optional: what it holds, when that is not on the JavaScript heap
-//   extras()          optional: further figures for the result
+//   extras(effort)    optional: further figures for the result
 //   dispose()         optional
 // A method that is timed elsewhere, such as in a browser, has `measure(map, effort)` instead.
 import { sum } from '../lib/support/geometry.js';
@@ -92,7 +92,7 @@ export function measure(method, map, effort) {
   const [buildMs, solver] = timeBuild(() => method.build(input), effort);
   const pass = timeQueries(solver, map[method.finds], effort);
   const bytes = solver.bytes?.() ?? heapBytes() - before;
-  const extras = solver.extras?.();
+  const extras = solver.extras?.(effort);
   solver.dispose?.();
   return { pass, buildMs, bytes, ...extras };
 }

@@ -4,9 +4,7 @@ import { listAlgorithms } from 'tautline';
 import { dataFolder, listData } from '../lib/support/data.js';
 import { describeWithData } from '../lib/support/describe-data.js';
 import { ACROSS, SAMPLES, SCENARIO } from '../lib/support/samples.js';
-import { attempt, root, useFolder } from './support/shell.js';
-
-const command = join(root, 'dist/cli.js');
+import { attempt, command, commandIn, root, useFolder } from './support/shell.js';
 
 const folder = useFolder({
   ...SAMPLES,
@@ -22,7 +20,7 @@ const folder = useFolder({
   'west.poly': 'poly 1 1 4 -9 -9 0 -9 0 0 -9 0',
 });
 
-const tautline = (line) => attempt(folder, process.execPath, command, ...line.split(' ').filter(Boolean));
+const tautline = commandIn(folder);
 
 test.each([...Object.keys(SAMPLES), 'wide.map', 'mesh.txt'])('solve finds the path across %s', (name) => {
   const { status, stdout } = tautline(`solve ${name} --from 0,1 --to=4,2 --json`);
@@ -83,7 +81,7 @@ describe('with a scenario', () => {
       'room.map',
       'room.scen',
     );
-    expect(stderr).toContain('] 0 of 2');
+    expect(stderr).toContain('] 0%');
     expect(stderr.endsWith('\r\x1b[K')).toBe(true);
   });
 });

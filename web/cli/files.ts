@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { Grid, NavMesh } from '../lib/index.js';
+import { Grid, type GridOptions, load, NavMesh, TautlineError } from '../lib/index.js';
 import { type OptionSpec, UsageError } from './command.js';
 
 export type World = Grid | NavMesh;
@@ -15,14 +15,15 @@ function onFile<Result>(verb: string, path: string, work: () => Result): Result 
   }
 }
 
-/** Reads UTF-8, or the UTF-16 that Windows tools write. A byte order mark is dropped. */
-export function readText(path: string): string {
-  return onFile('read', path, () => {
-    const bytes = readFileSync(path);
-    const mark = bytes.subarray(0, 2).toString('hex');
-    return new TextDecoder({ fffe: 'utf-16le', feff: 'utf-16be' }[mark] ?? 'utf-8').decode(bytes);
-  });
+const readBytes = (path: string) => onFile('read', path, () => readFileSync(path));
+
+/** Decodes UTF-8, or the UTF-16 that Windows tools write. A byte order mark is dropped. */
+function decode(path: string, bytes: Buffer): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  return onFile('read', path, () => new TextDecoder(encoding).decode(bytes));
 }
+
+export const readText = (path: string): string => decode(path, readBytes(path));
 
 export const OUTPUT_OPTION: OptionSpec = { value: 'FILE', short: 'o', help: 'the file to write' };
 
@@ -39,11 +40,30 @@ export function writeOutput(path: string, content: string | Uint8Array, inputs: 
   });
 }
 
+const SAVED_MAGIC = 'TAUTLINE';
+
+function loadSaved(path: string, bytes: Uint8Array): World {
+  try {
+    return load(bytes);
+  } catch (error) {
+    throw error instanceof TautlineError ? new UsageError(`${path}: ${error.message}`) : error;
+  }
+}
+
 /** The first word tells the formats apart. Where it is damaged, the extension picks whose error is shown. */
-export function readWorld(path: string): World {
-  const text = readText(path);
+function isMeshText(path: string, text: string): boolean {
   const word = /\w+/.exec(text)?.[0].toLowerCase() ?? '';
   if (word === 'version') throw new UsageError(`${path} is a scenario; give the map first, then the scenario`);
-  const isMesh = word !== 'type' && [word, extname(path).slice(1)].some((hint) => /^(mesh|poly|polygon)$/i.test(hint));
-  return isMesh ? NavMesh.parse(text, { name: path }) : Grid.parse(text, { name: path });
+  return word !== 'type' && [word, extname(path).slice(1)].some((hint) => /^(mesh|poly|polygon)$/i.test(hint));
+}
+
+/** `placement` is for a .map. Every other file says where its own points lie. */
+export function readWorld(path: string, placement: GridOptions = {}): World {
+  const bytes = readBytes(path);
+  const text = bytes.toString('latin1', 0, SAVED_MAGIC.length) === SAVED_MAGIC ? undefined : decode(path, bytes);
+  if (text !== undefined && !isMeshText(path, text)) return Grid.parse(text, { ...placement, name: path });
+  if (Object.values(placement).some((value) => value !== undefined)) {
+    throw new UsageError(`a cell size or an origin applies only to a .map file, and ${path} is not one`);
+  }
+  return text === undefined ? loadSaved(path, bytes) : NavMesh.parse(text, { name: path });
 }

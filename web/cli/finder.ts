@@ -9,6 +9,7 @@ import {
 } from '../lib/index.js';
 import { type Arguments, columns, type OptionSpec, UsageError } from './command.js';
 import type { World } from './files.js';
+import { prepare } from './prepare.js';
 
 export const SEARCH_OPTIONS: Record<string, OptionSpec> = {
   from: { value: 'x,y', help: 'the start: a point, or a cell with --cells' },
@@ -39,11 +40,14 @@ export interface Finder {
 export function makeFinder(world: World, args: Arguments): Finder {
   const algorithm = args.text('algorithm');
   const cells = args.has('cells') || listAlgorithms().some((row) => row.name === algorithm && row.finds === 'cells');
-  const misplaced = (cells ? ['radius', 'variant'] : ['diagonal']).find((name) => args.has(name));
+  const misplaced = (cells ? ['radius', 'variant', 'prepare'] : ['diagonal']).find((name) => args.has(name));
   if (misplaced) throw new UsageError(`--${misplaced} ${cells ? 'does not apply to cell paths' : 'needs --cells'}`);
 
   if (!cells) {
     const options = { algorithm, variant: args.text('variant'), radius: args.number('radius') } as PathOptions;
+    if (args.has('prepare') && prepare(world, { radius: options.radius }).status === 'declined') {
+      console.error('The index would be too large, so the search runs without one.');
+    }
     return { cells, find: (from, to) => world.findPath(from, to, options) };
   }
   if (!(world instanceof Grid)) throw new UsageError('a cell path needs a .map file, and this map is made of polygons');

@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
 import { TautlineError } from '../lib/index.js';
+import { bake } from './bake.js';
 import { Arguments, type Command, columns, describe, EXIT, UsageError } from './command.js';
 import { render } from './render.js';
 import { solve } from './solve.js';
 
-const COMMANDS: Command[] = [solve, render];
+const COMMANDS: Command[] = [solve, bake, render];
 
 function overview(): string {
   return [

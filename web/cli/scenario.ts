@@ -3,7 +3,7 @@ import { Grid, type PathStatus, parseScenario, type ScenarioQuery } from '../lib
 import { UsageError } from './command.js';
 import { readText, type World } from './files.js';
 import type { Finder } from './finder.js';
-import { mapWithProgress } from './progress.js';
+import { withProgress } from './progress.js';
 
 export interface Outcome {
   line: number;
@@ -61,7 +61,7 @@ export function readScenario(path: string, world: World): ScenarioQuery[] {
 export function runScenario(queries: ScenarioQuery[], finder: Finder): Report {
   const tolerance = toleranceIn(queries);
   let optimal = true;
-  const results = mapWithProgress(queries, (query): Outcome => {
+  const solveOne = (query: ScenarioQuery): Outcome => {
     const began = performance.now();
     const path = finder.find(query.start, query.goal);
     const microseconds = (performance.now() - began) * 1000;
@@ -69,7 +69,13 @@ export function runScenario(queries: ScenarioQuery[], finder: Finder): Report {
     if (status === 'found') optimal &&= path.optimal;
     const matches = Math.abs(distance - query.distance) <= tolerance(query);
     return { line: query.line, status, distance, expected: query.distance, matches, microseconds };
-  });
+  };
+  const results = withProgress('Solving', (report) =>
+    queries.map((query, done) => {
+      report(done / queries.length);
+      return solveOne(query);
+    }),
+  );
 
   const sum = (rows: Outcome[], field: 'distance' | 'expected' | 'microseconds') =>
     rows.reduce((total, row) => total + row[field], 0);

@@ -49,8 +49,8 @@ function warmUp(finder: Finder, queries: ScenarioQuery[]): void {
 function solveScenario(args: Arguments): number {
   const began = performance.now();
   const world = readWorld(args.files[0]);
-  const finder = makeFinder(world, args);
   const queries = readScenario(args.files[1], world);
+  const finder = makeFinder(world, args);
   warmUp(finder, queries);
   const setupMs = performance.now() - began;
   const report = runScenario(queries, finder);
@@ -75,9 +75,13 @@ function run(args: Arguments): number {
 
 export const solve: Command = {
   name: 'solve',
-  summary: 'Find a path on a .map, .mesh or .poly file, or check every length in a .scen file.',
+  summary: 'Find a path on a .map, .mesh, .poly or baked file, or check every length in a .scen file.',
   usage: ['MAP --from x,y --to x,y [OPTIONS]', 'MAP SCEN [OPTIONS]'],
-  options: { ...SEARCH_OPTIONS, json: { help: 'print the result as JSON' } },
+  options: {
+    ...SEARCH_OPTIONS,
+    prepare: { help: 'build the index first, as bake does' },
+    json: { help: 'print the result as JSON' },
+  },
   notes: () => `${describeAlgorithms()}\n\nExit code: 0 solved, 1 no path or a wrong length, 2 bad input.`,
   run,
 };

@@ -1,7 +1,7 @@
 // Builds what npm ships: each entry as an ES module and as CommonJS, their types, and the command.
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { build, type Plugin } from 'esbuild';
 import { bundleOptions, root } from './bundle.js';
 
@@ -61,23 +61,26 @@ function buildClassicScript() {
   });
 }
 
-/** The declarations are the same for both formats: the nearest package.json tells TypeScript which is which. */
+/** The declarations count as CommonJS, and each ES module re-exports them, so a program that uses both sees one set. */
 function buildTypes() {
   const types = join(root, 'dist/types');
   rmSync(types, { recursive: true, force: true });
   const compiler = join(root, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [compiler, '-p', 'web/tools/tsconfig.types.json'], { cwd: root, stdio: 'inherit' });
-  cpSync(join(types, 'esm'), join(types, 'cjs'), { recursive: true });
-  writeFileSync(join(types, 'cjs/package.json'), '{ "type": "commonjs" }\n');
+  writeFileSync(join(types, 'package.json'), '{ "type": "commonjs" }\n');
+  for (const [name, source] of Object.entries(ENTRIES)) {
+    writeFileSync(join(root, `dist/${name}.d.ts`), `export * from './types/${basename(dirname(source))}/index.js';\n`);
+  }
 }
 
 export async function buildPackage(): Promise<void> {
-  const present = (source: string) => existsSync(join(root, source));
-  const entries = Object.entries(ENTRIES).filter(([, source]) => present(source));
   await Promise.all([
-    ...entries.flatMap(([name, source]) => [buildEntry(name, source, 'esm'), buildEntry(name, source, 'cjs')]),
+    ...Object.entries(ENTRIES).flatMap(([name, source]) => [
+      buildEntry(name, source, 'esm'),
+      buildEntry(name, source, 'cjs'),
+    ]),
     buildCommand(),
-    present(ENTRIES.embed) && buildClassicScript(),
+    buildClassicScript(),
   ]);
   buildTypes();
 }

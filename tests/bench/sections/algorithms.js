@@ -9,5 +9,5 @@ export async function run(bench) {
   const methods = new Map(named.map(({ label, options }) => [label, pointMethod(label, options)]));
   await bench.compare([...methods.values(), NATIVE.polyanya, NATIVE.rayscan, NATIVE.astar]);
   bench.timeTarget({ atLeast: 8 }, NATIVE.astar, methods.get('anya'));
-  bench.timeTarget({ atMost: 1.5 }, methods.get('rayscan') ?? { name: 'rayscan' }, NATIVE.rayscan);
+  bench.timeTarget({ atMost: 1.5 }, methods.get('rayscan'), NATIVE.rayscan);
 }

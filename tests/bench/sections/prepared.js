@@ -1,9 +1,10 @@
+import { load } from 'tautline';
 import { point } from '../../lib/support/geometry.js';
 import { counted } from '../comparison.js';
 import { isGameMap } from '../maps.js';
-import { GOLDEN, geometricMean, timeQueries } from '../measure.js';
+import { GOLDEN, geometricMean, timeBuild, timeQueries } from '../measure.js';
 import { NATIVE } from '../native.js';
-import { FIND_PATH, PREPARED } from '../ours.js';
+import { FIND_PATH, PREPARED, pointMethod } from '../ours.js';
 import { recast } from '../peers.js';
 import { figure, table } from '../report.js';
 
@@ -34,17 +35,30 @@ function timeBatch({ world }, map, effort) {
   return { pass, isBatch: true };
 }
 
+/** The prepared method, which also notes what saving and loading its world cost. */
+const SAVED = {
+  ...PREPARED,
+  build(map) {
+    const solver = PREPARED.build(map);
+    const extras = (effort) => {
+      const saved = solver.world.save();
+      const [loadMs, loaded] = timeBuild(() => pointMethod('', undefined, () => load(saved)).build(map), effort);
+      loaded.dispose();
+      return { ...solver.extras(), savedBytes: saved.length, loadMs };
+    };
+    return { ...solver, extras };
+  },
+};
+
 function reportCosts(bench) {
-  const results = bench.of(PREPARED);
+  const results = bench.of(SAVED);
+  const row = ([map, { buildMs, loadMs, indexBytes, savedBytes }]) => [
+    map,
+    ...[buildMs, loadMs, indexBytes / 1e6, savedBytes / 1e6].map(figure),
+  ];
   bench.report.add(
-    'What the index costs. Preparing includes the mesh.',
-    table([
-      ['Map', 'Prepare ms', 'Index MB', 'World MB'],
-      ...[...results].map(([map, { buildMs, indexBytes, bytes }]) => [
-        map,
-        ...[buildMs, indexBytes / 1e6, bytes / 1e6].map(figure),
-      ]),
-    ]),
+    'What the index costs. Preparing and loading both include the mesh and a first query.',
+    table([['Map', 'Prepare ms', 'Load ms', 'Index MB', 'Saved MB'], ...[...results].map(row)]),
   );
   const each = (measure) => counted(results).map(([map, result]) => measure(result, map));
   const declined = bench.maps.filter(({ name }) => isGameMap(name) && !results.has(name));
@@ -53,6 +67,7 @@ function reportCosts(bench) {
   bench.target('MB of index, at most', { atMost: 48 }, Math.max(...each(({ indexBytes }) => indexBytes / 1e6)));
   const overRecast = each(({ buildMs }, map) => buildMs / bench.of(recast).get(map)?.buildMs);
   bench.target("Preparing / recast-navigation's build", { atMost: 1 }, geometricMean(overRecast));
+  bench.target('Preparing / loading', { atLeast: 10 }, geometricMean(each(({ buildMs, loadMs }) => buildMs / loadMs)));
 }
 
 export async function run(bench) {
@@ -69,10 +84,10 @@ export async function run(bench) {
     },
   });
   const [fresh, batch] = [onShared('prepared, fresh ends', timeFreshEnds), onShared('findPaths, prepared', timeBatch)];
-  await bench.compare([PREPARED, fresh, batch, FIND_PATH, recast, NATIVE.polyanya, NATIVE.eps]);
+  await bench.compare([SAVED, fresh, batch, FIND_PATH, recast, NATIVE.polyanya, NATIVE.eps]);
   shared?.solver.dispose();
-  bench.timeTarget({ atLeast: 10 }, NATIVE.polyanya, PREPARED);
-  bench.timeTarget({ atLeast: 2.5 }, NATIVE.eps, PREPARED);
-  bench.timeTarget({ atMost: 1.25 }, fresh, PREPARED);
+  bench.timeTarget({ atLeast: 10 }, NATIVE.polyanya, SAVED);
+  bench.timeTarget({ atLeast: 2.5 }, NATIVE.eps, SAVED);
+  bench.timeTarget({ atMost: 1.25 }, fresh, SAVED);
   reportCosts(bench);
 }

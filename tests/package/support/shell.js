@@ -33,3 +33,9 @@ export function useFolder(files = {}) {
   afterAll(() => rmSync(folder, { recursive: true, force: true }), 120_000);
   return folder;
 }
+
+export const command = join(root, 'dist/cli.js');
+
+/** A function that runs the built command in `folder`, on a line of arguments that hold no spaces. */
+export const commandIn = (folder) => (line) =>
+  attempt(folder, process.execPath, command, ...line.split(' ').filter(Boolean));
