@@ -92,7 +92,7 @@ export const near = (x, y) => ({ x: expect.closeTo(x, 1), y: expect.closeTo(y, 1
 /** What axe-core finds that is serious, and whether the page is wider than its window. */
 export async function faultsOf(page) {
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'], preload: false }));
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   const tooWide = (await page.evaluate(() => document.documentElement.scrollWidth)) > page.viewportSize().width;
   return [...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), ...(tooWide ? ['too wide'] : [])];

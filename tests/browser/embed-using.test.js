@@ -226,6 +226,27 @@ describe('looks', () => {
     expect(await page.getByRole('button', { name: 'Play', exact: true }).isVisible()).toBe(true);
   });
 
+  test('no grid line is lost when a slide is scaled down', async () => {
+    const open = `${'.'.repeat(23)} `.repeat(3);
+    const page = await show(
+      demo('show="grid" hide="mesh search" from="0,0" to="0,0" style="scale: 0.6; --tautline-grid: blue"', open),
+    );
+    await page.waitForFunction((canvas) => canvas.width < 600, await page.locator('canvas').elementHandle());
+    const lines = await page.locator('canvas').evaluate((canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, canvas.height >> 1, canvas.width, 1);
+      return data.filter((red, i) => i % 4 === 0 && red === 0 && data[i + 2] === 255).length;
+    });
+    expect(lines).toBe(22);
+  });
+
+  test('the excess over the shortest path is shown until it is hidden', async () => {
+    const page = await show(demo('algorithm="astar"', '..G S..'));
+    // 1 + √2 against √5.
+    expect(await page.locator('.length').innerText()).toBe('length 2.41 (+8.0%)');
+    await ask(page, (one) => Object.assign(one, { hide: 'shortest' }).ready);
+    expect(await page.locator('.length').innerText()).toBe('length 2.41');
+  });
+
   test('it takes its height from the map, or fits the height that it is given', async () => {
     const page = await show(demo('style="width: 626px"') + demo('controls style="height: 240px"'));
     const [natural, fitted] = await page.locator('canvas').evaluateAll((all) => all.map((one) => one.clientHeight));

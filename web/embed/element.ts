@@ -245,10 +245,7 @@ export class TautlineDemo extends DemoAttributes {
     const { stage } = player;
     stage.speed = speed;
     player.loop = this.loop;
-    if (!fresh && touched(['show', 'hide'])) {
-      // Layers change no search, so the timeline stays where it is.
-      stage.world.update({ ...stage.scene, show: applySettings(source, get).show }, stage.world.time);
-    }
+    if (!fresh && touched(['show', 'hide'])) player.showLayers(applySettings(source, get).show);
     if (fresh || touched(STARTING)) {
       player.seek(stepIn(get, stage) ?? stage.steps);
       if (this.autoplay && !matchMedia('(prefers-reduced-motion: reduce)').matches) player.play();

@@ -73,6 +73,15 @@ export class Player {
     if (this.#held !== null) stage.seek(stepAfter(stage, this.#held));
   }
 
+  /** Layers change no search, so the timeline goes on from where it is. */
+  showLayers(show: Scene['show']): void {
+    const { stage } = this;
+    const { step, playing } = stage;
+    stage.edit({ ...stage.scene, show });
+    stage.seek(step);
+    if (playing) this.play();
+  }
+
   #follow(): void {
     clearTimeout(this.#rest);
     if (this.stage.animating) return;

@@ -11,7 +11,7 @@ import type { Stage } from '../view/stage.js';
 /** The text of a setting, or nothing when it is not set. */
 export type Settings = (name: string) => string | null | undefined;
 
-export const LAYERS = ['search', 'mesh', 'grid'] as const;
+export const LAYERS = ['search', 'mesh', 'grid', 'shortest'] as const;
 export const PARTS = [...LAYERS, 'stats', 'sentence', 'legend'] as const;
 export type Parts = Partial<Record<(typeof PARTS)[number], boolean>>;
 

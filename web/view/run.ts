@@ -108,7 +108,7 @@ export function runSearch(world: World, search: SceneSearch, traced: boolean, pa
     const onGrid = !run.algorithm?.worlds.includes('navmesh');
     if (result.trace)
       run.replay = new Replay(result.trace, { onGrid, indexed: !!characterOf(search.algorithm).indexed });
-    compareWithShortest(world, run, result);
+    if (scene.show.shortest !== false) compareWithShortest(world, run, result);
   } catch (error) {
     if (!(error instanceof TautlineError)) throw error;
     run.problem = asSentence(error.message);

@@ -62,6 +62,8 @@ export interface SceneLayers {
   grid?: boolean;
   /** What the search did. Default true. */
   search?: boolean;
+  /** The shortest any-angle path, and the excess over it, where a search's path is longer. Default true. */
+  shortest?: boolean;
 }
 
 export interface Scene {
@@ -136,7 +138,7 @@ const schema = v.strictObject({
     () => [{ algorithm: 'polyanya' }],
   ),
   // A layer changes no path, so one that this version does not know is dropped rather than refused.
-  show: v.optional(v.object({ mesh: flag, grid: flag, search: flag }), () => ({})),
+  show: v.optional(v.object({ mesh: flag, grid: flag, search: flag, shortest: flag }), () => ({})),
   code: v.optional(v.string()),
 });
 

@@ -68,7 +68,10 @@ export class CanvasSurface implements Surface {
     // On whole device pixels, neighbouring cells meet with no seam. The nudge keeps an edge that falls on a half
     // pixel from rounding one way for one cell and the other way for the next.
     const snap = (value: number): number => Math.round(value * this.#ratio + 0.00137) / this.#ratio;
-    this.#context.rect(snap(x), snap(y), snap(x + width) - snap(x), snap(y + height) - snap(y));
+    // A hairline has one thickness wherever it falls, and outlives a slide that is scaled down.
+    const extent = (from: number, size: number): number =>
+      Math.abs(size - 1) < 1e-6 ? Math.max(1, Math.round(this.#ratio)) / this.#ratio : snap(from + size) - snap(from);
+    this.#context.rect(snap(x), snap(y), extent(x, width), extent(y, height));
   }
 
   circle(x: number, y: number, radius: number): void {
