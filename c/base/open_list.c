@@ -5,7 +5,7 @@ void open_list_free(Memory *memory, OpenList *open) {
     array_free(memory, &open->urgent);
 }
 
-__attribute__((noinline)) bool open_list_add(Memory *memory, OpenList *open, uint64_t key, uint32_t item) {
+NOINLINE bool open_list_add(Memory *memory, OpenList *open, uint64_t key, uint32_t item) {
     if (key > open->taken) return heap_push(memory, &open->heap, key, item);
     if (UNLIKELY(!array_reserve(memory, &open->urgent, open->urgent.count + 1))) return false;
     HeapEntry *entries = open->urgent.items;
@@ -15,7 +15,7 @@ __attribute__((noinline)) bool open_list_add(Memory *memory, OpenList *open, uin
     return true;
 }
 
-__attribute__((noinline)) uint32_t open_list_take(OpenList *open) {
+NOINLINE uint32_t open_list_take(OpenList *open) {
     bool is_urgent = open->urgent.count > 0 &&
                      (open->heap.count == 0 || array_last(&open->urgent).key <= open->heap.items[0].key);
     if (!is_urgent && open->heap.count == 0) return NONE;

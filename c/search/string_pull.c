@@ -11,7 +11,7 @@ typedef struct StringPull {
     Points path;
 } StringPull;
 
-static __attribute__((noinline)) Spot bead(const StringPull *s, uint32_t index) {
+static NOINLINE Spot bead(const StringPull *s, uint32_t index) {
     const Search *search = s->cells.frontier.search;
     if (index == 0) return spot_of_end(&search->start);
     if (index > s->path.count) return spot_of_end(search_goal(search));

@@ -15,7 +15,7 @@ enum { MOST_FOLLOWED = 16 };
 
 // Root pruning: only the cheapest way to a corner may turn there. Returns the new root, or NONE if it is
 // pruned.
-static __attribute__((noinline)) uint32_t turn_at(Anya *a, uint32_t root, int32_t x, int32_t y) {
+static NOINLINE uint32_t turn_at(Anya *a, uint32_t root, int32_t x, int32_t y) {
     Memory *memory = a->search->memory;
     Point corner = corner_at(a, x, y);
     double g = a->roots.items[root].g + distance(a->roots.items[root].point, corner);

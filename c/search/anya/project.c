@@ -21,8 +21,8 @@ static void ray_points(const Anya *a, uint32_t root, uint32_t through, Point poi
         through == STRAIGHT_ON ? from->point : corner_at(a, through & 0xffff, (int32_t)(through >> 16));
 }
 
-static __attribute__((noinline)) Station settle_ray(const Anya *a, uint32_t root, int heading,
-                                                    uint32_t through, Station station, double y) {
+static NOINLINE Station settle_ray(const Anya *a, uint32_t root, int heading, uint32_t through,
+                                   Station station, double y) {
     Point points[2];
     ray_points(a, root, through, points);
     return settle(&a->x, station, points[heading < 0], points[heading > 0], y);
@@ -110,7 +110,7 @@ HOT_INLINE void split(Anya *a, Node view, Point root, int32_t low, int32_t high,
 }
 
 // The goal is sought in the row of its own cell, which is what keeps it on its own side of a pinch.
-__attribute__((noinline)) void project_cone(Anya *a, const Node *node, tl_TraceDetail detail) {
+NOINLINE void project_cone(Anya *a, const Node *node, tl_TraceDetail detail) {
     Node cone = *node;
     Point root = a->roots.items[cone.root].point;
     skip_open_rows(a, &cone, root);

@@ -50,7 +50,7 @@ static void step(Search *search, void *state) {
     }
 }
 
-static __attribute__((noinline)) tl_Status begin(Search *search, BestFirst *b, Ranking ranking) {
+static NOINLINE tl_Status begin(Search *search, BestFirst *b, Ranking ranking) {
     b->ranking = ranking;
     b->cells.is_blind = ranking == BY_COST || ranking == BY_ARRIVAL;
     cells_begin(&b->cells, search, search->query.diagonal);

@@ -15,7 +15,11 @@ enum {
     AHEAD = 1 << EAST,
     HALF_TURNS = 1 << SOUTH_EAST | 1 << NORTH_EAST,
     SIDES = 1 << SOUTH | 1 << NORTH,
+    BACK_TURNS = 1 << SOUTH_WEST | 1 << NORTH_WEST,
 };
+
+// Swings headings on either side an eighth of a turn toward the front.
+HOT_INLINE Headings one_ahead(Headings headings) { return (headings & 0x0f) >> 1 | (headings & 0xf0) << 1; }
 
 HOT_INLINE bool cuts_corners(tl_Diagonal rule) { return rule >= TL_DIAGONAL_ONE_CORNER; }
 
@@ -26,13 +30,14 @@ HOT_INLINE bool is_sweep(Heading heading, tl_Diagonal rule) {
 // The moves that no path could make as cheaply without coming through this cell, because of a wall.
 HOT_INLINE Headings forced_moves(Headings open, Heading heading, tl_Diagonal rule) {
     Headings walls = ~turned(open, 8 - heading);
-    Headings beside = (walls >> 1 & 1 << SOUTH_EAST) | (walls << 1 & 1 << NORTH_EAST);
-    Headings behind = (walls >> 1 & 1 << SOUTH) | (walls << 1 & 1 << NORTH);
-    if (is_sweep(heading, rule)) return cuts_corners(rule) ? turned(behind, heading) : 0;
-    if (cuts_corners(rule)) return turned(beside, heading);
-    return turned(behind | ((behind >> 1 | behind << 1) & HALF_TURNS), heading);
+    // A wall at the side forces the half turn past it, and a wall just behind that forces the turn to the
+    // side.
+    Headings past_walls = one_ahead(walls & SIDES), to_sides = one_ahead(walls & BACK_TURNS);
+    if (cuts_corners(rule)) return turned(is_sweep(heading, rule) ? to_sides : past_walls, heading);
+    return is_sweep(heading, rule) ? 0 : turned(to_sides | one_ahead(to_sides), heading);
 }
 
+// The moves that carry on a path with its diagonal steps first, where there are no walls.
 HOT_INLINE Headings natural_moves(Heading heading, tl_Diagonal rule) {
     Headings branches = rule == TL_DIAGONAL_NEVER ? SIDES : HALF_TURNS;
     return turned(AHEAD | (is_sweep(heading, rule) ? branches : 0), heading);
@@ -47,8 +52,8 @@ static COLD void trace_jump(const CellSearch *cells, uint32_t id, Cell from, Cel
 
 // Ends a jump that has gone `steps` from (x, y) to a jump point or a wall, unless the goal came first.
 // Returns false on learning that there is a cheaper way to (x, y) itself: to the jump point, and back.
-static __attribute__((noinline)) bool land(CellSearch *cells, uint32_t parent, int32_t x, int32_t y,
-                                           Heading heading, int32_t steps, bool found) {
+static NOINLINE bool land(CellSearch *cells, uint32_t parent, int32_t x, int32_t y, Heading heading,
+                          int32_t steps, bool found) {
     Frontier *frontier = &cells->frontier;
     int dx = heading_x(heading), dy = heading_y(heading);
     int32_t to_goal = dx ? dx * (cells->goal.x - x) : dy * (cells->goal.y - y);
@@ -81,7 +86,9 @@ typedef struct Jumper {
     bool is_traced;
 } Jumper;
 
-// What a jump shows of the cell that it starts from. The first two count the open cells next to it.
+// What a jump shows of the cell that it starts from. A sweep adds two of these up, to count the open cells
+// beside its next step; a dominated cell is on no cheapest path, so it ends the sweep whatever the other
+// says.
 enum { WALLED_IN = 0, WAY_OPEN = 1, DOMINATED = -2 };
 
 // Looks along a row or column, a window at a time, for the first jump point before a wall, and opens it.

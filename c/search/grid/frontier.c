@@ -15,14 +15,14 @@ void frontier_release(void *state, Memory *memory) {
     open_list_free(memory, &frontier->open);
 }
 
-__attribute__((noinline)) uint32_t frontier_node(Frontier *frontier, int32_t x, int32_t y) {
+NOINLINE uint32_t frontier_node(Frontier *frontier, int32_t x, int32_t y) {
     Search *search = frontier->search;
     uint32_t column = (uint32_t)x, row = (uint32_t)y;
     uint32_t page = number_of(search->memory, &frontier->places, row / PAGE_SIDE << 16 | column / PAGE_SIDE);
     if (!search_fits(search, page != NONE &&
-                                 array_extend(search->memory, &frontier->nodes, (page + 1) * PAGE_SIZE, 0)))
+                                 array_extend(search->memory, &frontier->nodes, (page + 1) * PAGE_AREA, 0)))
         return NONE;
-    return page * PAGE_SIZE + row % PAGE_SIDE * PAGE_SIDE + column % PAGE_SIDE;
+    return page * PAGE_AREA + row % PAGE_SIDE * PAGE_SIDE + column % PAGE_SIDE;
 }
 
 uint32_t frontier_take(Frontier *frontier) {

@@ -18,7 +18,7 @@ typedef struct GridNode {
 
 // A search that floods an area makes its nodes a square page at a time, so that neighbours are close in
 // memory.
-enum { PAGE_SIDE = 8, PAGE_SIZE = PAGE_SIDE * PAGE_SIDE };
+enum { PAGE_SIDE = 8, PAGE_AREA = PAGE_SIDE * PAGE_SIDE };
 
 typedef struct Frontier {
     Search *search;
