@@ -6,7 +6,8 @@
 // Only the cheapest partitions of a part matter, since a dearer one could save no more than that one piece;
 // and of those, only the ones with the narrowest bases, which are the easiest to join.
 //
-// Here a chord may graze vertices. The triangle is then flat, and costs nothing.
+// Chords need no test for leaving the polygon: triangles that all turn as the ring does, and add up to it,
+// must tile it. A chord may graze vertices. Its triangle is then flat, and costs nothing.
 #include "geometry/convex_partition.h"
 
 #include "geometry/predicates.h"
@@ -20,7 +21,7 @@ typedef struct Base {
 
 // Its bases grow narrower at i and wider at j.
 typedef struct Part {
-    uint32_t pieces; // NONE when the chord leaves the polygon
+    uint32_t pieces; // NONE when it has no partition
     uint32_t first_base, end_base;
 } Part;
 
@@ -29,6 +30,7 @@ typedef struct Table {
     const Point *ring;
     uint32_t size;
     double winding; // 1 or -1
+    bool is_reflex[MAX_PARTITIONED_VERTICES];
     Part *parts;
     ARRAY(Base) bases;
 } Table;
@@ -57,21 +59,6 @@ static Part *part_of(const Table *table, uint32_t i, uint32_t j) {
     return &table->parts[i * table->size + j];
 }
 
-static bool sets_out_inside(const Table *table, uint32_t from, uint32_t toward) {
-    uint32_t before = (from + table->size - 1) % table->size, after = (from + 1) % table->size;
-    int sides_passed = (turn(table, before, from, toward) >= 0) + (turn(table, from, after, toward) >= 0);
-    return sides_passed >= (turn(table, before, from, after) < 0 ? 1 : 2);
-}
-
-static bool is_chord(const Table *table, uint32_t i, uint32_t j) {
-    const Point *ring = table->ring;
-    for (uint32_t m = 0; m < table->size; m++)
-        if (segments_cross(ring[i], ring[j], ring[m], ring[(m + 1) % table->size]) ||
-            (lies_on(ring[i], ring[j], ring[m]) && !sets_out_inside(table, m, j)))
-            return false;
-    return true;
-}
-
 // The narrowest base of i-k that stays convex with the triangle, or NONE.
 static uint32_t base_to_join(const Table *table, uint32_t i, uint32_t k, uint32_t j) {
     const Part *part = part_of(table, i, k);
@@ -86,15 +73,18 @@ static uint32_t base_to_join(const Table *table, uint32_t i, uint32_t k, uint32_
 static bool solve_part(Table *table, uint32_t i, uint32_t j) {
     Part *part = part_of(table, i, j);
     *part = (Part){j == i + 1 ? 0 : NONE, table->bases.count, table->bases.count};
-    if (!is_chord(table, i, j)) return true;
     for (uint32_t k = i + 1; k < j; k++) {
+        // The side k-j will stay, and a cut is needed only at a reflex vertex.
+        if (k + 1 < j && !table->is_reflex[k] && !table->is_reflex[j]) continue;
         uint32_t behind_ik = part_of(table, i, k)->pieces, behind_kj = part_of(table, k, j)->pieces;
         if (behind_ik == NONE || behind_kj == NONE || behind_ik + behind_kj > part->pieces) continue;
         uint32_t pieces = behind_ik + behind_kj;
+        double area = turn(table, i, k, j);
+        if (area < 0) continue;
         Base base = {NONE, k, NONE};
-        if (!is_straight(table->ring[i], table->ring[k], table->ring[j])) {
+        if (area > 0 || !is_between(table->ring[i], table->ring[k], table->ring[j])) {
             base.joined = base_to_join(table, i, k, j);
-            if (base.joined == NONE && turn(table, i, k, j) <= 0) continue;
+            if (base.joined == NONE && area == 0) continue;
             base.after_i = base.joined == NONE ? k : table->bases.items[base.joined].after_i;
             pieces += base.joined == NONE;
         }
@@ -143,8 +133,10 @@ static double winding_of(const Points *ring) {
 
 bool partition_optimally(Memory *memory, const Points *ring, Segments *cuts) {
     uint32_t size = ring->count;
-    Table table = {
-        memory, ring->items, size, winding_of(ring), memory_take(memory, size * size, sizeof(Part)), {0}};
+    Table table = {memory, ring->items, size, winding_of(ring),
+                   .parts = memory_take(memory, size * size, sizeof(Part))};
+    for (uint32_t i = 0; i < size; i++)
+        table.is_reflex[i] = turn(&table, (i + size - 1) % size, i, (i + 1) % size) < 0;
     bool ok = table.parts && array_reserve(memory, &table.bases, (uint64_t)size + 1);
     for (uint32_t span = 1; span < size; span++)
         for (uint32_t i = 0; ok && i + span < size; i++) ok = solve_part(&table, i, i + span);

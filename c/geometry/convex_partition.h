@@ -4,11 +4,13 @@
 
 #include "geometry/buckets.h"
 
+// The work grows with the cube of the vertices, and the memory with their square.
+enum { MAX_PARTITIONED_VERTICES = 500 };
+
 // Whether the ring has three or more vertices, and neither crosses nor touches itself. Takes quadratic time.
 bool is_simple_ring(const Points *ring);
 
-// Appends the cuts for a simple ring of either winding. Takes cubic time and quadratic memory, and returns
-// false when memory runs out.
+// Appends the cuts for a simple ring of either winding. False when memory runs out.
 bool partition_optimally(Memory *memory, const Points *ring, Segments *cuts);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "geometry/convex_partition.h"
 
-enum { MAX_OPTIMAL_VERTICES = 500, MAX_CELL_POLYGONS = 1 << 20 };
+enum { MAX_CELL_POLYGONS = 1 << 20 };
 
 // The cells from `min` up to, but not including, `max`, by axis.
 typedef struct Rectangle {
@@ -111,11 +111,11 @@ static bool chain_edges(const Segments *edges, Points *ring) {
 }
 
 static tl_Status plan_optimal(World *world, tl_Error *error) {
-    if (world->boundary.count > MAX_OPTIMAL_VERTICES)
+    if (world->boundary.count > MAX_PARTITIONED_VERTICES)
         return fail(error, TL_TOO_LARGE, "partition \"optimal\" takes at most %d vertices, not %u",
-                    MAX_OPTIMAL_VERTICES, world->boundary.count);
-    Point vertices[MAX_OPTIMAL_VERTICES];
-    Points ring = {vertices, 0, MAX_OPTIMAL_VERTICES};
+                    MAX_PARTITIONED_VERTICES, world->boundary.count);
+    Point vertices[MAX_PARTITIONED_VERTICES];
+    Points ring = {vertices, 0, MAX_PARTITIONED_VERTICES};
     if (world->obstacles.count > 0 || world->boundary.count == 0 || !chain_edges(&world->boundary, &ring) ||
         !is_simple_ring(&ring))
         return fail(error, TL_UNSUPPORTED,
