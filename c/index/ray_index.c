@@ -123,7 +123,8 @@ void ray_index_shoot(const RayIndex *index, const Eye *eye, const Ray *ray, unsi
     Point start = times(minus(eye->point, buckets->origin), buckets->scale);
     Axis x = axis_of(start.x, ray->direction.x * buckets->scale, buckets->columns),
          y = axis_of(start.y, ray->direction.y * buckets->scale, buckets->rows);
-    hits[CW] = hits[CCW] = NONE;
+    for (Way side = CW; side <= CCW; side++)
+        if (sides >> side & 1) hits[side] = NONE;
     while (sides) {
         uint32_t entry = buckets->heads.items[(uint32_t)y.at * buckets->columns + (uint32_t)x.at];
         for (; entry != NONE; entry = buckets->entries.items[entry].next)
@@ -131,7 +132,7 @@ void ray_index_shoot(const RayIndex *index, const Eye *eye, const Ray *ray, unsi
         Axis *leaving = x.next_time < y.next_time ? &x : &y;
         if (leaving->next_time == INFINITY) return;
         for (Way side = CW; side <= CCW; side++)
-            if (hits[side] != NONE &&
+            if (sides >> side & 1 && hits[side] != NONE &&
                 has_crossed(&faces[hits[side]], eye, times(ray->direction, leaving->next_time)))
                 sides &= ~(1u << side);
         leaving->at += leaving->step;

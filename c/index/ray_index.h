@@ -16,7 +16,8 @@ typedef struct RayIndex {
 // The space's index, built if need be. NULL when memory runs out.
 const RayIndex *ray_index_of(Space *space);
 
-// Finds the face that each of the given sides of the ray ends on. Those sides must set out into free space.
+// Finds the face that each of the given sides of the ray ends on, and writes no other hit. Those sides must
+// set out into free space.
 void ray_index_shoot(const RayIndex *index, const Eye *eye, const Ray *ray, unsigned sides, uint32_t hits[2]);
 
 // The face that a place lies on, short of its CCW end, or NONE.

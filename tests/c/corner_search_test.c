@@ -224,3 +224,29 @@ TEST(rayscan_builds_no_mesh_for_a_grid) {
     tl_search_destroy(search);
     tl_world_destroy(grid);
 }
+
+TEST(rayscan_traces_its_first_ray_at_the_goal_and_no_ray_through_a_wall) {
+    World *grid = drawn_grid("......\n"
+                             "..##..\n"
+                             "..##..\n"
+                             "......\n");
+    Search *search = tl_search_create(grid);
+    tl_Query query = query_by(0, tl_default_query());
+    query.start = (Point){0.5, 2.5};
+    query.goal = (Point){5.5, 1.25};
+    query.trace_limit = 1000;
+    CHECK_OK(tl_search_run(search, &query, &error));
+    tl_Trace trace = tl_search_trace(search);
+    uint32_t rays = 0;
+    for (const tl_TraceEvent *event = trace.events; event < trace.events + trace.count; event++) {
+        if (event->kind != TL_TRACE_RAY) continue;
+        Point from = {event->points[0][0], event->points[0][1]},
+              to = {event->points[1][0], event->points[1][1]};
+        if (rays++ == 0) CHECK(event->detail == TL_DETAIL_BLOCKED && same_point(to, (Point){2, 2.125}));
+        for (int i = 0; i <= 100; i++)
+            CHECK(!box_holds((Box){{2.01, 1.01}, {3.99, 2.99}}, lerp(from, to, i / 100.0)));
+    }
+    CHECK(rays > 4);
+    tl_search_destroy(search);
+    tl_world_destroy(grid);
+}

@@ -28,8 +28,8 @@ typedef struct GridRays {
 void grid_rays_begin(GridRays *rays, Memory *memory, const Grid *grid, uint64_t revision);
 void grid_rays_free(GridRays *rays, Memory *memory);
 
-// Finds the face that each of the given sides of the ray ends on. Those sides must set out into free space.
-// False when memory runs out.
+// Finds the face that each of the given sides of the ray ends on, and writes no other hit. Those sides must
+// set out into free space. False when memory runs out.
 bool grid_rays_shoot(GridRays *rays, const Eye *eye, const Ray *ray, unsigned sides, uint32_t hits[2]);
 
 // Fills in and returns a face's `next`. NONE when memory runs out.

@@ -9,15 +9,16 @@ static Point meeting(const RayScan *r, const Ray *ray, uint32_t hit) {
     return lerp(face->ends[CW], face->ends[CCW], before / (before + after));
 }
 
-// The ray is drawn as far as either side gets.
+// The ray is drawn as far as either side gets. One that only leads away from a point aims at nothing, and so
+// is never clear.
 void trace_ray(RayScan *r, const Ray *ray, unsigned sides, const uint32_t hits[2]) {
     Point eye = r->eye.point, stop = eye;
-    bool clear = false;
+    bool is_aimed = dot(ray->direction, minus(ray->through, eye)) > 0, clear = false;
     for (Way side = CW; side <= CCW; side++) {
         if (!(sides >> side & 1)) continue;
         Point end = meeting(r, ray, hits[side]);
         if (distance_squared(eye, end) > distance_squared(eye, stop)) stop = end;
-        clear |= side_of_face(face_at(r, hits[side]), &ray->through) >= 0;
+        clear |= is_aimed && side_of_face(face_at(r, hits[side]), &ray->through) >= 0;
     }
     if (clear && same_point(ray->through, r->goal.point)) stop = r->goal.point;
     trace_line(&r->search->tracer, TL_TRACE_RAY, clear ? TL_DETAIL_CLEAR : TL_DETAIL_BLOCKED,

@@ -119,22 +119,23 @@ static bool search_field(RayScan *r, const Ray field[2]) {
     Ray aim = ray_toward(&r->eye, r->goal.point);
     double outside[2] = {past(r, &field[CW], CW, &aim.through), past(r, &field[CCW], CCW, &aim.through)};
     bool holds_goal = outside[CW] < 0 && outside[CCW] < 0;
-    uint32_t hits[2], bounds[2], ends[2];
+    uint32_t hits[2], inner_hits[2];
     if (holds_goal && (!shoot_ray(r, &aim, BOTH_SIDES, hits) || reach_goal(r, &aim, CW, hits[CW]) ||
                        reach_goal(r, &aim, CCW, hits[CCW])))
         return true;
     // Only the inner side of each bounding ray matters.
     for (Way way = CW; way <= CCW; way++) {
-        if (!shoot_ray(r, &field[!way], 1u << way, bounds)) return true;
-        bool is_aimed = outside[!way] == 0 && dot(field[!way].direction, aim.direction) > 0;
-        if (is_aimed && reach_goal(r, &aim, way, bounds[way])) return true;
-        ends[!way] = bounds[way];
+        Way inner = !way;
+        if (!shoot_ray(r, &field[way], 1u << inner, inner_hits)) return true;
+        bool is_aimed = outside[way] == 0 && dot(field[way].direction, aim.direction) > 0;
+        if (is_aimed && reach_goal(r, &aim, inner, inner_hits[inner])) return true;
     }
     r->scans.count = 0;
     if (holds_goal)
-        for (Way way = CW; way <= CCW; way++) push_scan(r, &aim, &field[way], way, hits[way], ends[way]);
+        for (Way way = CW; way <= CCW; way++)
+            push_scan(r, &aim, &field[way], way, hits[way], inner_hits[!way]);
     else
-        push_scan(r, &field[CW], &field[CCW], CCW, ends[CW], ends[CCW]);
+        push_scan(r, &field[CW], &field[CCW], CCW, inner_hits[CCW], inner_hits[CW]);
     while (r->scans.count > 0 && !r->search->out_of_memory) {
         Scan scan = array_pop(&r->scans);
         scan_sector(r, &scan);
@@ -158,7 +159,8 @@ static void expand_corner(RayScan *r, Waypoint corner) {
     search_field(r, field);
 }
 
-// The start looks all round, or from wall to wall. More than half a turn is searched as two fields.
+// The start looks all round, or from wall to wall. More than half a turn is searched as two fields, the
+// goal's first.
 static void expand_start(RayScan *r) {
     // Two ends that were let in from a hair away can come to one point.
     if (same_point(r->start.point, r->goal.point)) {
@@ -172,7 +174,8 @@ static void expand_start(RayScan *r) {
     double turn = side_of_ray(&r->eye, &rays[0], &rays[2].through);
     bool is_wide = turn < 0 || (turn == 0 && dot(rays[0].direction, rays[2].direction) > 0);
     rays[1] = is_wide ? ray_away_from(&r->eye, rays[0].through) : rays[2];
-    if (!search_field(r, rays) && is_wide) search_field(r, rays + 1);
+    bool goal_is_second = is_wide && side_of_ray(&r->eye, &rays[0], &r->goal.point) < 0;
+    if (!search_field(r, &rays[goal_is_second]) && is_wide) search_field(r, &rays[!goal_is_second]);
 }
 
 static void step(Search *search, void *state) {
