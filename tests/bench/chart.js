@@ -1,7 +1,7 @@
 // A dot plot on a logarithmic axis, since the times differ a thousandfold.
 import { figure } from './report.js';
 
-const [WIDTH, LEFT, RIGHT, TOP, ROW] = [760, 210, 690, 40, 26];
+const [WIDTH, LEFT, RIGHT, TOP, ROW] = [760, 230, 690, 40, 26];
 
 const STYLE = `
   svg { --paper: #fff; --ink: #22272e; --faint: #dde1e6; --ours: #0b6bcb; --theirs: #7a828c }

@@ -46,9 +46,11 @@ export function reportComparison(report, results, maps, { withLengths = true } =
   const shown = [...results].filter(([, byMap]) => byMap.size > 0);
   if (shown.length === 0) return;
   const over = maps.some(({ name }) => isGameMap(name)) ? 'the game maps' : 'these maps';
+  const most = Math.max(...shown.map(([, byMap]) => counted(byMap).length));
   const rows = shown.map(([{ name, isPeer }, byMap]) => {
     const values = columnOf(byMap, 'meanMicroseconds');
-    return { name, ours: !isPeer, typical: geometricMean(values), values };
+    const label = values.length < most ? `${name} (${values.length} maps)` : name;
+    return { name: label, ours: !isPeer, typical: geometricMean(values), values };
   });
   const caption = `Microseconds a query on each of ${over}, and their geometric mean`;
   report.addChart(dotPlot(caption, rows), caption);

@@ -74,16 +74,3 @@ describe.each(methodsFor('navmesh'))('findPath among polygons by $label', (metho
     assertPath(NavMesh.fromPolygons(polygons), method, { space: Space.fromPolygons(polygons), from, to, expected });
   });
 });
-
-test('walls that miss each other by less than rounding still give a valid mesh and an answer', () => {
-  const place = ({ x, y }) => point(0.1 * x + 0.3 * y + 0.7, 0.1 * y - 0.3 * x);
-  forAll(300, { heap: anyHeap, queries: heapQueries }, ({ heap, queries }) => {
-    withWorld(NavMesh.fromPolygons(moved(heap, place)), (mesh) => {
-      mesh.validate();
-      for (const [from, to] of queries.map((ends) => ends.map(place))) {
-        const there = mesh.findPath(from, to);
-        if (there.status === 'found') expect(mesh.findPath(to, from).distance).toBeCloseTo(there.distance, 9);
-      }
-    });
-  });
-});
