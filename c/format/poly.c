@@ -2,6 +2,8 @@
 // enclosures followed by obstacles.
 #include "format/polygons.h"
 
+#include <assert.h>
+
 typedef struct Ring {
     uint32_t first, size;
     Box box;
@@ -88,6 +90,7 @@ static tl_Status read_enclosures_and_obstacles(PolyFile *file) {
     TRY(read_count(file->reader, "the number of enclosures", 1, 5, &enclosure_count));
     TRY(read_count(file->reader, "the number of obstacles", 0, 5, &obstacle_count));
     TRY(read_rings(file, enclosure_count + obstacle_count));
+    assert(file->rings.count >= enclosure_count && file->rings.items);
     Ring *rings = file->rings.items;
     for (uint32_t i = 0; i < enclosure_count; i++) {
         for (uint32_t j = 0; j < enclosure_count && !rings[i].is_island; j++)

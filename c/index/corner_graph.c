@@ -89,8 +89,8 @@ bool corner_graph_finish(CornerGraph *graph, Memory *memory) {
     const Indices *pairs = &graph->pairs;
     Indices ends = {0}, targets = {0};
     Keyed order = {0};
-    bool ok = array_extend(memory, &ends, passes + 1, 0) &&
-              array_reserve(memory, &targets, pairs->count + 1) &&
+    bool ok = array_extend(memory, &ends, (uint64_t)passes + 1, 0) &&
+              array_reserve(memory, &targets, (uint64_t)pairs->count + 1) &&
               array_extend(memory, &graph->first, passes + 1, 0) &&
               array_reserve(memory, &graph->tangents, pairs->count);
     for (uint32_t i = 0; ok && i < pairs->count; i++) ends.items[reverse_pass(graph, pairs->items[i]) + 1]++;

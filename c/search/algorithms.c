@@ -1,10 +1,9 @@
 // The table of algorithms, and the choice that 'auto' makes from it.
 #include "search/search.h"
 
-extern const Algorithm hubs_algorithm, polyanya_algorithm;
-extern const Algorithm __attribute__((weak)) anya_algorithm, rayscan_algorithm, visibility_algorithm,
-    theta_algorithm, lazy_theta_algorithm, string_pull_algorithm, funnel_algorithm, jps_algorithm,
-    astar_algorithm, dijkstra_algorithm, bfs_algorithm, greedy_algorithm;
+extern const Algorithm hubs_algorithm, polyanya_algorithm, anya_algorithm, rayscan_algorithm,
+    visibility_algorithm, theta_algorithm, lazy_theta_algorithm, string_pull_algorithm, funnel_algorithm,
+    jps_algorithm, astar_algorithm, dijkstra_algorithm, bfs_algorithm, greedy_algorithm;
 
 // 'auto' takes the first row that can answer a query, so the fastest exact ones come first.
 static const Algorithm *const table[] = {
@@ -17,11 +16,7 @@ static const Algorithm *const table[] = {
 enum { ROW_COUNT = sizeof table / sizeof(const Algorithm *) };
 _Static_assert((int)ROW_COUNT <= (int)MAX_ALGORITHMS, "a search has a slot for each row");
 
-const Algorithm *algorithm_at(uint32_t row) {
-    for (uint32_t i = 0; i < ROW_COUNT; i++)
-        if (table[i] && row-- == 0) return table[i];
-    return NULL;
-}
+const Algorithm *algorithm_at(uint32_t row) { return row < ROW_COUNT ? table[row] : NULL; }
 
 const tl_AlgorithmInfo *tl_algorithm(uint32_t index) {
     return algorithm_at(index) ? &algorithm_at(index)->info : NULL;

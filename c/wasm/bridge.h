@@ -8,12 +8,15 @@
 
 #define EXPORT(name) __attribute__((export_name(#name))) name
 
+// The linter reads these files as native code, where pointers are wider.
+#define ASSERT_LAYOUT(condition, reader) _Static_assert(sizeof(void *) != 4 || (condition), reader)
+
 typedef struct Bridge {
     double numbers[12];
     tl_Error error;
 } Bridge;
 
-_Static_assert(offsetof(Bridge, error.line) == 100 && offsetof(Bridge, error.message) == 104, "see core.ts");
+ASSERT_LAYOUT(offsetof(Bridge, error.line) == 100 && offsetof(Bridge, error.message) == 104, "see core.ts");
 
 extern Bridge bridge;
 

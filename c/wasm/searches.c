@@ -5,12 +5,11 @@
 #include "tautline/query.h"
 #include "tautline/search.h"
 
-_Static_assert(offsetof(tl_AlgorithmInfo, worlds) == 12 && offsetof(tl_AlgorithmInfo, optimal) == 21,
-               "see algorithms.ts");
-_Static_assert(offsetof(tl_Path, status) == 16 && offsetof(tl_Path, optimal) == 48 &&
-                   sizeof(tl_LinkLeg) == 16,
-               "see searcher.ts");
-_Static_assert(sizeof(tl_TraceEvent) == 44 && offsetof(tl_TraceEvent, points) == 20, "see trace.ts");
+ASSERT_LAYOUT(offsetof(tl_AlgorithmInfo, worlds) == 12 && offsetof(tl_AlgorithmInfo, optimal) == 21,
+              "see algorithms.ts");
+ASSERT_LAYOUT(offsetof(tl_Path, status) == 16 && offsetof(tl_Path, optimal) == 48 && sizeof(tl_LinkLeg) == 16,
+              "see searcher.ts");
+ASSERT_LAYOUT(sizeof(tl_TraceEvent) == 44 && offsetof(tl_TraceEvent, points) == 20, "see trace.ts");
 
 const tl_AlgorithmInfo *EXPORT(algorithm_info)(uint32_t row) { return tl_algorithm(row); }
 

@@ -102,7 +102,7 @@ tl_Status EXPORT(grid_set_blocked)(tl_World *grid, int32_t x, int32_t y, bool bl
     return tl_grid_set_blocked(grid, x, y, blocked, &bridge.error);
 }
 
-_Static_assert(sizeof(tl_Shape) == 16 && offsetof(tl_Shape, open) == 12, "see shapes.ts");
+ASSERT_LAYOUT(sizeof(tl_Shape) == 16 && offsetof(tl_Shape, open) == 12, "see shapes.ts");
 
 // The first shape is the boundary.
 tl_Status EXPORT(navmesh_create)(const tl_Shape *shapes, uint32_t count, tl_Partition partition) {

@@ -229,7 +229,7 @@ export interface ScenarioQuery {
  * | 'jump' | from, to | 'clear' when it ends on a jump point, else 'blocked' |
  * | 'sight' | from, to | 'clear' or 'blocked' |
  * | 'ray' | from, where it stops | 'clear' when it reaches or passes what it aimed at, else 'blocked' |
- * | 'scan' | the two ends of a piece of wall | 'clockwise' or 'counter-clockwise' |
+ * | 'scan' | the two ends of a piece of wall | 'counter-clockwise' when the scan turns from +x toward +y, else 'clockwise' |
  * | 'sector', 'field' | the apex, then a point on each side, turning from +x toward +y | |
  * | 'edge' | the two ends of a graph edge or portal | |
  * | 'funnel' | the apex, then the tip of each side | |

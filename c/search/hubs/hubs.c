@@ -109,43 +109,61 @@ static void look_from(Search *search, Hubs *hubs, const Place *end, const Place 
     }
 }
 
-#define EACH_ENTRY(approaches, approach, entry)                                                              \
-    for (const Approach *approach = (approaches).items; approach < (approaches).items + (approaches).count;  \
-         approach++)                                                                                         \
-        for (const Entry *entry = approach->first; entry < approach->last; entry++)
+// The start's distances are scattered into an array by hub, the goal's are scanned against it, and it is
+// wiped.
 
-// Scatters the start's distances into an array by hub, scans the goal's against it, and wipes it again.
-static double meet(Hubs *hubs, Way ways[2]) {
-    double *from_start = hubs->from_start.items, best = INFINITY;
-    EACH_ENTRY(hubs->approaches[FROM_START], approach, entry) {
-        double *known = &from_start[entry->key & HUB_MASK];
-        *known = lesser(*known, approach->distance + entry->distance);
+static void scatter(const Approaches *approaches, double *by_hub) {
+    for (uint32_t i = 0; i < approaches->count; i++) {
+        Approach approach = approaches->items[i];
+        for (const Entry *entry = approach.first; entry < approach.last; entry++)
+            by_hub[entry->key & HUB_MASK] =
+                lesser(by_hub[entry->key & HUB_MASK], approach.distance + entry->distance);
     }
-    EACH_ENTRY(hubs->approaches[FROM_GOAL], approach, entry) {
-        double total = from_start[entry->key & HUB_MASK] + (approach->distance + entry->distance);
-        if (total >= best) continue;
-        best = total;
-        ways[FROM_GOAL] = (Way){approach, entry};
+}
+
+static Way scan(const Approaches *approaches, const double *by_hub) {
+    Way way = {NULL, NULL};
+    double best = INFINITY;
+    for (uint32_t i = 0; i < approaches->count; i++) {
+        Approach approach = approaches->items[i];
+        for (const Entry *entry = approach.first; entry < approach.last; entry++) {
+            double total = by_hub[entry->key & HUB_MASK] + (approach.distance + entry->distance);
+            if (total >= best) continue;
+            best = total;
+            way = (Way){&approaches->items[i], entry};
+        }
     }
-    uint32_t hub = ways[FROM_GOAL].entry ? ways[FROM_GOAL].entry->key & HUB_MASK : NONE;
-    double to_hub = hub == NONE ? INFINITY : from_start[hub];
-    EACH_ENTRY(hubs->approaches[FROM_START], approach, entry) {
-        from_start[entry->key & HUB_MASK] = INFINITY;
-        if ((entry->key & HUB_MASK) == hub && approach->distance + entry->distance == to_hub)
-            ways[FROM_START] = (Way){approach, entry};
+    return way;
+}
+
+// Returns the way that had set the hub's distance.
+static Way wipe(const Approaches *approaches, double *by_hub, uint32_t hub) {
+    Way way = {NULL, NULL};
+    double to_hub = hub == NONE ? INFINITY : by_hub[hub];
+    for (uint32_t i = 0; i < approaches->count; i++) {
+        Approach approach = approaches->items[i];
+        for (const Entry *entry = approach.first; entry < approach.last; entry++) {
+            by_hub[entry->key & HUB_MASK] = INFINITY;
+            if ((entry->key & HUB_MASK) == hub && approach.distance + entry->distance == to_hub)
+                way = (Way){&approaches->items[i], entry};
+        }
     }
-    return to_hub;
+    return way;
 }
 
 static void join_ways(Search *search, Hubs *hubs) {
-    Way ways[2] = {{NULL, NULL}, {NULL, NULL}};
-    double to_hub = meet(hubs, ways);
+    Way ways[2];
+    scatter(&hubs->approaches[FROM_START], hubs->from_start.items);
+    ways[FROM_GOAL] = scan(&hubs->approaches[FROM_GOAL], hubs->from_start.items);
+    uint32_t hub = ways[FROM_GOAL].entry ? ways[FROM_GOAL].entry->key & HUB_MASK : NONE;
+    ways[FROM_START] = wipe(&hubs->approaches[FROM_START], hubs->from_start.items, hub);
     if (!ways[FROM_START].entry || !ways[FROM_GOAL].entry) {
         search_exhausted(search);
         return;
     }
     if (tracing(&search->tracer))
-        trace_stage(search, MEETING, point_of(hubs, hub_corner(hubs, ways[FROM_START])), to_hub);
+        trace_stage(search, MEETING, point_of(hubs, hub_corner(hubs, ways[FROM_START])),
+                    ways[FROM_START].approach->distance + ways[FROM_START].entry->distance);
     const Waypoint *waypoints = hubs->index->waypoints.items;
     search_add_point(search, search_goal(search)->place.point);
     search_add_point(search, point_of(hubs, ways[FROM_GOAL].approach->corner));

@@ -10,10 +10,12 @@ static void want(Polyanya *p, uint32_t polygon) {
 static bool add_target(Polyanya *p, uint32_t polygon, Target target) {
     want(p, polygon);
     target.next = p->first_target.items[polygon];
-    const Target *last = target.next == NONE ? NULL : &p->targets.items[target.next];
-    if (last && last->goal == target.goal && last->hop == target.hop && last->is_disc == target.is_disc &&
-        same_point(last->point, target.point))
-        return true;
+    if (target.next < p->targets.count) {
+        const Target *last = &p->targets.items[target.next];
+        if (last->goal == target.goal && last->hop == target.hop && last->is_disc == target.is_disc &&
+            same_point(last->point, target.point))
+            return true;
+    }
     p->first_target.items[polygon] = p->targets.count;
     return array_push(p->search->memory, &p->targets, target);
 }

@@ -103,8 +103,8 @@ static inline uint32_t next_on_outline(const Mesh *mesh, uint32_t edge) {
 
 // The steps of a repair, each in a file of its own.
 bool merge_loose_triangles(Mesh *mesh);
-bool unpeel(Mesh *mesh, uint32_t polygon);
-void peel(Mesh *mesh, uint32_t polygon);
+bool unpeel(Mesh *mesh, uint32_t from);
+void peel(Mesh *mesh, uint32_t from);
 bool leave_component(Mesh *mesh, uint32_t polygon);
 bool label_components(Mesh *mesh);
 

@@ -8,8 +8,8 @@ static bool is_saved_root(const Mesh *mesh, const Polygon *polygon) {
     return mesh->saved_merges && (mesh->saved_merges[polygon->edge / 3] & SAVED_ROOT);
 }
 
-void peel(Mesh *mesh, uint32_t first) {
-    Polygon *polygon = &mesh->polygons.items[first];
+void peel(Mesh *mesh, uint32_t from) {
+    Polygon *polygon = &mesh->polygons.items[from];
     Portal *portals = mesh->portals.items;
     while (polygon->exit == NONE && polygon->ways == 1 && !is_saved_root(mesh, polygon)) {
         uint32_t exit = polygon->portal;
@@ -23,8 +23,8 @@ void peel(Mesh *mesh, uint32_t first) {
 }
 
 // Returns the polygon, and all between it and the core, to the core: an edit there may close a loop.
-bool unpeel(Mesh *mesh, uint32_t at) {
-    while (array_push(mesh->memory, &mesh->unpeeled, at)) {
+bool unpeel(Mesh *mesh, uint32_t from) {
+    for (uint32_t at = from; array_push(mesh->memory, &mesh->unpeeled, at);) {
         if (mesh->polygons.items[at].exit == NONE) return true;
         Portal *exit = &mesh->portals.items[mesh->polygons.items[at].exit];
         mesh->polygons.items[at].exit = NONE;

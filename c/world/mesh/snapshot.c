@@ -5,7 +5,8 @@
 #include <string.h>
 
 static bool read_points(Triangulation *t, const Snapshot *snapshot) {
-    if (memcmp(t->points.items, snapshot->points, FRAME_CORNERS * sizeof(Point)) != 0) return false;
+    if (memcmp((const uint8_t *)t->points.items, snapshot->points, FRAME_CORNERS * sizeof(Point)) != 0)
+        return false;
     memcpy(t->points.items, snapshot->points, snapshot->vertex_count * sizeof(Point));
     memset(t->outgoing.items, 0xff, snapshot->vertex_count * sizeof(uint32_t));
     for (uint32_t i = 0; i < snapshot->vertex_count; i++)
