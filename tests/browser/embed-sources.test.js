@@ -1,5 +1,5 @@
 // Where the element gets its map, what its attributes do to it, and what it says when they are wrong.
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodeScene, encodeScene } from 'tautline/view';
@@ -189,4 +189,24 @@ test('the link to the playground holds the scene', async () => {
   const [address, encoded] = (await page.getByRole('link').getAttribute('href')).split('#scene=');
   expect(address).toBe(new URL('index.html', page.url()).href);
   expect(decodeScene(encoded)).toMatchObject({ ...BAR, searches: [{ algorithm: 'anya' }] });
+});
+
+test('the snippet that the playground writes shows its scene', async () => {
+  const page = await open(`index.html#scene=${encodeScene(BAR)}`);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await page.setContent(pageOf(await page.getByRole('textbox', { name: 'Embed snippet' }).inputValue()));
+  await ready(page);
+  expect(await lengths(page)).toEqual([BAR_LENGTH]);
+});
+
+test('as a module it defines the element, which a script can then make', async () => {
+  const serve = (name) => (route) =>
+    route.fulfill({ body: readFileSync(join(root, 'dist', name)), contentType: 'text/javascript' });
+  const page = await show('', { script: '', files: { 'embed.js': serve('embed.js'), 'index.js': serve('index.js') } });
+  await page.addScriptTag({
+    type: 'module',
+    content: `import { TautlineDemo } from './embed.js';
+      document.body.append(Object.assign(new TautlineDemo(), { scene: ${JSON.stringify(BAR)}, controls: true }));`,
+  });
+  await page.getByText('Found a path of length 3.41').waitFor();
 });

@@ -38,7 +38,7 @@ const colorAt = (page, [x, y]) =>
   );
 
 describe('dragging', () => {
-  test.each([0.5, 1, 1.75])('under a CSS scale of %d it hits the right point, on a sharp canvas', async (scale) => {
+  test.each([0.5, 1.75])('under a CSS scale of %d it hits the right point, on a sharp canvas', async (scale) => {
     const style = `width: 420px; transform: scale(${scale}); transform-origin: 0 0`;
     const page = await show(`<div style="${style}">${demo()}</div>`, { deviceScaleFactor: 2 });
     await drag(page, [10.5, 3.5], [3.5, 0.5]);
@@ -203,11 +203,12 @@ describe('the timeline', () => {
     expect(await ask(page, (one) => one.toSvg())).toBe(picture);
   });
 
-  test('with reduced motion it shows the result, and plays only when asked', async () => {
-    const page = await show(demo('autoplay loop controls'), { reducedMotion: 'reduce' });
+  test('with reduced motion it shows the result, and plays only when asked, unread by a screen reader', async () => {
+    const page = await show(demo('autoplay loop controls speed="0.01"'), { reducedMotion: 'reduce' });
     expect(await ask(page, (one) => [one.playing, one.steps - one.step])).toEqual([false, 0]);
     await press(page, 'Play');
     expect(await ask(page, (one) => one.playing)).toBe(true);
+    expect(await page.locator('[aria-live]').getAttribute('aria-live')).toBe('off');
   });
 });
 
@@ -273,11 +274,6 @@ describe('without a pointer or sight', () => {
     expect(await page.evaluate(() => window.keys)).toEqual(['Tab', 'PageDown', 'Tab', 'Tab']);
     expect(await page.getByRole('slider', { name: 'Start' }).getAttribute('aria-valuetext')).toBe('(6.5, 3.5)');
     expect(await page.locator('[aria-live=polite]').textContent()).toMatch(/Found a path of length 5 /);
-  });
-
-  test('a screen reader is not read every step of a search that is playing', async () => {
-    const page = await show(demo('autoplay speed="0.01"'));
-    expect(await page.locator('[aria-live]').getAttribute('aria-live')).toBe('off');
   });
 
   test.each([

@@ -53,6 +53,12 @@ test('it draws a floor given by its boundary, stopped before the path is found',
   expect(render(...floor, '--step', '1').stdout).not.toContain(path);
 });
 
+test('it draws a search that finds no path, and says why there is none', () => {
+  const { status, stdout, stderr } = render('bar.txt', '--to', '1.5,1.5');
+  expect([status, stdout.startsWith('<svg')]).toEqual([0, true]);
+  expect(stderr).toMatch(/^No path: the goal is in a wall/);
+});
+
 test.each([
   ['', /needs a map/],
   ['nowhere.map', /cannot read nowhere.map/],

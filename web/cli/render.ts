@@ -1,6 +1,7 @@
 import { applySettings, LAYERS, partsIn, stepIn } from '../embed/settings.js';
 import { sceneOfLink } from '../view/link.js';
 import { sceneOfText } from '../view/maps/read.js';
+import { describeStep } from '../view/narrate.js';
 import { renderSvg } from '../view/render.js';
 import type { SceneInput } from '../view/scene.js';
 import { Stage } from '../view/stage.js';
@@ -32,6 +33,8 @@ function run(args: Arguments): number {
   const output = args.text('output');
   if (output === undefined) process.stdout.write(svg);
   else writeOutput(output, svg, args.files);
+  const pathless = stage.runs.find((search) => search.path.length === 0);
+  if (pathless) console.error(describeStep(pathless, stage.steps));
   return EXIT.ok;
 }
 
