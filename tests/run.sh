@@ -54,9 +54,11 @@ clang_format() { need clang-format && c_files | xargs -0 clang-format "$@"; }
 
 clang_tidy() {
   need clang-tidy
-  # c/wasm names its exports with an attribute that only a wasm target knows.
+  # c/wasm names its exports with an attribute that only a wasm target knows. The analyser follows fewer paths
+  # than by default, which would take minutes.
   find c -name '*.c' -print0 |
-    xargs -0 -P "$JOBS" -I{} clang-tidy --quiet {} -- -std=c17 -Ic -Ic/include -Wno-unknown-attributes 2>&1 |
+    xargs -0 -P "$JOBS" -I{} clang-tidy --quiet {} -- -std=c17 -Ic -Ic/include -Wno-unknown-attributes \
+      -Xclang -analyzer-config -Xclang max-nodes=50000 2>&1 |
     sed -E '/^[0-9]+ warnings? generated/d'
 }
 
