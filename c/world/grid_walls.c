@@ -77,11 +77,7 @@ static void find_vertices(Triangulation *t, Traced *traced) {
 void grid_triangulate(const Grid *grid, Triangulation *t) {
     Traced traced = {0};
     if (!trace_walls(grid, t->memory, &traced)) t->status = TL_OUT_OF_MEMORY;
-    if (t->points.count == FRAME_CORNERS) {
-        for (uint32_t i = 0; i < traced.corners.count && t->status == TL_OK; i++)
-            triangulation_new_vertex(t, traced.corners.items[i]);
-        triangulation_sweep_pending(t);
-    }
+    if (t->status == TL_OK && t->points.count == FRAME_CORNERS) triangulation_sweep(t, &traced.corners);
     find_vertices(t, &traced);
     for (uint32_t i = 0; i < traced.runs.count && t->status == TL_OK; i += 2)
         triangulation_constrain(t, traced.runs.items[i], traced.runs.items[i + 1], BOUNDARY_KEY, false);

@@ -8,7 +8,7 @@
 # compiled for size, and what runs once a call or once a world for the least size.
 FAST := c/search/polyanya/polyanya.c c/search/hubs/% c/search/cells/jps.c c/search/anya/successors.c \
 	c/search/rayscan/grid_rays.c c/index/view.c c/index/hubs/labelling.c c/world/mesh/sweep.c c/world/mesh/locate.c \
-	c/world/mesh/merge.c c/world/mesh/place.c c/search/path.c c/format/checksum.c
+	c/world/mesh/merge.c c/world/mesh/mesh.c c/world/mesh/constraints.c c/world/mesh/place.c c/search/path.c c/format/checksum.c
 COLD := c/format/mesh.c c/format/poly.c c/format/polygons.c c/format/load.c c/format/decimal.c c/base/error.c \
 	c/base/tracer.c c/world/navmesh.c c/world/navmesh_edit.c c/world/world.c c/world/seams.c c/world/query.c \
 	c/world/space.c c/world/mesh/validate.c c/index/hubs/prepare.c c/wasm/worlds.c %/picture.c

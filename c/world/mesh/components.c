@@ -85,7 +85,17 @@ static uint32_t surviving_label(Mesh *mesh) {
     return best;
 }
 
+static bool label_from_nothing(Mesh *mesh) {
+    for (uint32_t i = 0; i < mesh->affected.count; i++) {
+        uint32_t seed = mesh->affected.items[i];
+        if (mesh->polygons.items[seed].component == NONE && spread_label(mesh, seed, NONE) == NONE)
+            return false;
+    }
+    return true;
+}
+
 bool label_components(Mesh *mesh) {
+    if (mesh->component_sizes.count == 0) return label_from_nothing(mesh);
     uint32_t count = mesh->polygons.count;
     if (!marks_reset(mesh->memory, &mesh->seen, count) ||
         !array_reserve(mesh->memory, &mesh->groups, count) ||

@@ -79,7 +79,6 @@ static void set_border(Triangulation *t, uint32_t edge, uint32_t border) {
 // Whether a vertex is a corner depends on all its edges, so its whole fan counts as changed.
 static void touch_fan(Triangulation *t, uint32_t first) {
     t->changed = box_with(t->changed, tail_of(t, first));
-    if (t->dirty.count == triangle_count(t)) return;
     uint32_t spoke = first;
     do {
         touch(t, spoke / 3);
@@ -92,6 +91,8 @@ static Border *change_border(Triangulation *t, uint32_t edge, uint64_t key, bool
     border->key ^= key;
     border->count += by;
     border->solid += solid ? by : 0;
+    // While every triangle is dirty, no cover is taken on trust and nothing more can be touched.
+    if (t->dirty.count == triangle_count(t)) return border;
     touch_fan(t, edge);
     touch_fan(t, twin_of(t, edge));
     return border;
@@ -107,11 +108,11 @@ void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint6
     }
     if (!is_constrained(t, edge)) {
         uint32_t border = t->spare_borders.count ? array_pop(&t->spare_borders) : t->borders.count;
-        if (!fits(t, array_extend(t->memory, &t->borders, border + 1, 0))) return;
+        if (border == t->borders.count && !fits(t, array_push(t->memory, &t->borders, (Border){0}))) return;
         set_border(t, edge, border);
     }
     change_border(t, edge, key, solid, 1);
-    restore_delaunay(t);
+    if (t->suspects.count > 0) restore_delaunay(t);
 }
 
 void triangulation_release(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid) {
@@ -151,30 +152,38 @@ static uint64_t find_cover(const Triangulation *t, uint32_t triangle) {
     return crossed ^ t->covers.items[triangle];
 }
 
-static void settle_triangle(Triangulation *t, uint32_t triangle, uint64_t cover) {
-    touch(t, triangle);
-    t->states.items[triangle] = TRIANGLE_SETTLED;
-    t->covers.items[triangle] = cover;
-    fits(t, array_push(t->memory, &t->scratch, triangle));
+// Carries a cover that is right into every triangle that it can reach whose own is dirty or wrong. Each is
+// queued without a branch, since whether it must be is as good as random.
+static void spread_cover(Triangulation *t, uint32_t seed) {
+    uint32_t *queue = t->scratch.items, queued = 1;
+    uint64_t *covers = t->covers.items;
+    uint16_t *states = t->states.items;
+    queue[0] = seed;
+    states[seed] = TRIANGLE_SETTLED;
+    for (uint32_t done = 0; done < queued; done++) {
+        for (uint32_t edge = 3 * queue[done], end = edge + 3; edge < end; edge++) {
+            if (UNLIKELY(twin_of(t, edge) == NONE)) continue;
+            uint32_t beyond = twin_of(t, edge) / 3;
+            uint64_t cover = covers[queue[done]] ^ key_across(t, edge);
+            if (states[beyond] == TRIANGLE_CLEAN) {
+                if (covers[beyond] == cover) continue;
+                touch(t, beyond);
+            }
+            queue[queued] = beyond;
+            queued += states[beyond] == TRIANGLE_DIRTY;
+            states[beyond] = TRIANGLE_SETTLED;
+            covers[beyond] = cover;
+        }
+    }
 }
 
 void triangulation_settle(Triangulation *t) {
-    t->scratch.count = 0;
-    for (uint32_t i = 0; i < t->dirty.count && t->status == TL_OK; i++) {
+    if (!fits(t, array_reserve(t->memory, &t->scratch, (uint64_t)triangle_count(t) + 1))) return;
+    for (uint32_t i = 0; i < t->dirty.count; i++) {
         uint32_t seed = t->dirty.items[i];
         if (t->states.items[seed] == TRIANGLE_SETTLED || is_spare(t, seed)) continue;
-        settle_triangle(t, seed, find_cover(t, seed));
-        while (t->scratch.count > 0) {
-            uint32_t triangle = array_pop(&t->scratch);
-            for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
-                if (twin_of(t, edge) == NONE) continue;
-                uint32_t beyond = twin_of(t, edge) / 3;
-                uint64_t cover = t->covers.items[triangle] ^ key_across(t, edge);
-                if (t->states.items[beyond] == TRIANGLE_DIRTY ||
-                    (t->states.items[beyond] == TRIANGLE_CLEAN && t->covers.items[beyond] != cover))
-                    settle_triangle(t, beyond, cover);
-            }
-        }
+        t->covers.items[seed] = find_cover(t, seed);
+        spread_cover(t, seed);
     }
-    if (t->status == TL_OK) refresh_hints(t);
+    refresh_hints(t);
 }

@@ -9,6 +9,8 @@ void mesh_trim(Mesh *mesh) {
     Indices *lists[] = {&mesh->loose, &mesh->affected, &mesh->unpeeled, &mesh->queue, &mesh->waiting};
     for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(mesh->memory, lists[i]);
     array_free(mesh->memory, &mesh->order);
+    array_trim(mesh->memory, &mesh->polygons);
+    array_trim(mesh->memory, &mesh->portals);
 }
 
 void mesh_free(Mesh *mesh) {
@@ -75,45 +77,44 @@ static bool remove_polygon(Mesh *mesh, uint32_t doomed) {
     return array_push(mesh->memory, &mesh->spare_polygons, doomed);
 }
 
-static bool loosen(Mesh *mesh, uint32_t triangle) {
+// Room in `loose` is reserved, and one more.
+HOT_INLINE void loosen(Mesh *mesh, uint32_t triangle) {
     mesh->polygon_of.items[triangle] = NONE;
-    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) mesh->portal_of.items[edge] = NONE;
-    return !is_open(mesh->triangulation, triangle) || array_push(mesh->memory, &mesh->loose, triangle);
+    for (uint32_t i = 0; i < 3; i++) mesh->portal_of.items[3 * triangle + i] = NONE;
+    mesh->loose.items[mesh->loose.count] = triangle;
+    mesh->loose.count += is_open(mesh->triangulation, triangle);
 }
 
 // The clean triangles of a doomed polygon are found by spreading from the dirty ones.
 static bool loosen_triangles(Mesh *mesh) {
     const Triangulation *t = mesh->triangulation;
-    for (uint32_t i = 0; i < t->dirty.count; i++)
-        if (!loosen(mesh, t->dirty.items[i])) return false;
-    for (uint32_t i = 0; i < mesh->loose.count; i++) {
+    if (!array_reserve(mesh->memory, &mesh->loose, (uint64_t)triangle_count(t) + 1)) return false;
+    for (uint32_t i = 0; i < t->dirty.count; i++) loosen(mesh, t->dirty.items[i]);
+    for (uint32_t i = 0; t->dirty.count < triangle_count(t) && i < mesh->loose.count; i++) {
         uint32_t first = 3 * mesh->loose.items[i];
         for (uint32_t edge = first; edge < first + 3; edge++)
-            if (is_doomed(mesh, polygon_at(mesh, twin_of(t, edge))) && !loosen(mesh, twin_of(t, edge) / 3))
-                return false;
+            if (is_doomed(mesh, polygon_at(mesh, twin_of(t, edge)))) loosen(mesh, twin_of(t, edge) / 3);
     }
     return true;
 }
 
-// Gives the polygon every triangle that dissolved edges join to this one, and notes the first edge of its
+// Gives the polygon every triangle that dissolved edges join to this one. Returns the first edge of its
 // outline, which does not depend on the order of past edits.
-static bool gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
-    mesh->queue.count = 0;
-    mesh->polygon_of.items[seed] = polygon;
-    if (!array_push(mesh->memory, &mesh->queue, seed)) return false;
-    while (mesh->queue.count > 0) {
-        uint32_t first = 3 * array_pop(&mesh->queue);
-        for (uint32_t edge = first; edge < first + 3; edge++) {
-            uint32_t beyond = twin_of(mesh->triangulation, edge) / 3;
-            if (mesh->portal_of.items[edge] != DISSOLVED) {
-                if (edge < mesh->polygons.items[polygon].edge) mesh->polygons.items[polygon].edge = edge;
-            } else if (mesh->polygon_of.items[beyond] == NONE) {
-                mesh->polygon_of.items[beyond] = polygon;
-                if (!array_push(mesh->memory, &mesh->queue, beyond)) return false;
-            }
+static uint32_t gather_triangles(Mesh *mesh, uint32_t polygon, uint32_t seed) {
+    uint32_t *queue = mesh->queue.items, *polygon_of = mesh->polygon_of.items, queued = 1, least = NONE;
+    queue[0] = seed;
+    polygon_of[seed] = polygon;
+    for (uint32_t done = 0; done < queued; done++) {
+        for (uint32_t edge = 3 * queue[done], end = edge + 3; edge < end; edge++) {
+            bool is_inside = mesh->portal_of.items[edge] == DISSOLVED;
+            uint32_t beyond = is_inside ? twin_of(mesh->triangulation, edge) / 3 : seed;
+            least = !is_inside && edge < least ? edge : least;
+            queue[queued] = beyond;
+            queued += polygon_of[beyond] == NONE;
+            polygon_of[beyond] = polygon;
         }
     }
-    return true;
+    return least;
 }
 
 // As is_corner, but any portal at the vertex already knows. That keeps a vertex with very many from costing
@@ -136,7 +137,7 @@ static bool origin_is_corner(const Mesh *mesh, uint32_t edge) {
 static uint32_t make_portal(Mesh *mesh, uint32_t edge) {
     const Triangulation *t = mesh->triangulation;
     uint32_t portal = mesh->spare_portals.count ? array_pop(&mesh->spare_portals) : mesh->portals.count;
-    if (!array_extend(mesh->memory, &mesh->portals, portal + 1, 0)) return NONE;
+    mesh->portals.count += portal == mesh->portals.count;
     uint32_t back = twin_of(t, edge), twin = mesh->portal_of.items[back];
     bool right =
         twin == NONE ? origin_is_corner(mesh, edge) : mesh->portals.items[twin].flags & LEFT_IS_CORNER;
@@ -158,17 +159,16 @@ static uint32_t make_portal(Mesh *mesh, uint32_t edge) {
     return portal;
 }
 
-static bool make_polygon(Mesh *mesh, uint32_t seed) {
+static void make_polygon(Mesh *mesh, uint32_t seed) {
     uint32_t made = mesh->spare_polygons.count ? array_pop(&mesh->spare_polygons) : mesh->polygons.count;
-    if (!array_extend(mesh->memory, &mesh->polygons, made + 1, 0)) return false;
+    mesh->polygons.count += made == mesh->polygons.count;
     Polygon *polygon = &mesh->polygons.items[made];
-    *polygon = (Polygon){.edge = NONE, .portal = NONE, .exit = NONE, .component = NONE};
-    if (!gather_triangles(mesh, made, seed)) return false;
+    *polygon = (Polygon){
+        .edge = gather_triangles(mesh, made, seed), .portal = NONE, .exit = NONE, .component = NONE};
     uint32_t edge = polygon->edge, last = NONE;
     do {
         if (!is_wall(mesh->triangulation, edge)) {
             uint32_t portal = make_portal(mesh, edge);
-            if (portal == NONE) return false;
             if (last == NONE) last = polygon->portal = portal;
             mesh->portals.items[last].next = portal;
             mesh->portals.items[portal].next = polygon->portal;
@@ -177,7 +177,20 @@ static bool make_polygon(Mesh *mesh, uint32_t seed) {
         }
         edge = next_on_outline(mesh, edge);
     } while (edge != polygon->edge);
-    return array_push(mesh->memory, &mesh->affected, made);
+    mesh->affected.items[mesh->affected.count++] = made;
+}
+
+static bool make_polygons(Mesh *mesh) {
+    // A triangle has three edges, so the loose ones make at most this many polygons and portals.
+    uint64_t most = mesh->loose.count;
+    if (!array_reserve(mesh->memory, &mesh->polygons, mesh->polygons.count + most) ||
+        !array_reserve(mesh->memory, &mesh->portals, mesh->portals.count + 3 * most) ||
+        !array_reserve(mesh->memory, &mesh->affected, mesh->affected.count + most) ||
+        !array_reserve(mesh->memory, &mesh->queue, most + 1))
+        return false;
+    for (uint32_t i = 0; i < mesh->loose.count; i++)
+        if (mesh->polygon_of.items[mesh->loose.items[i]] == NONE) make_polygon(mesh, mesh->loose.items[i]);
+    return true;
 }
 
 bool mesh_repair(Mesh *mesh) {
@@ -191,10 +204,7 @@ bool mesh_repair(Mesh *mesh) {
         if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
     if (!order_spare_portals(mesh, old_spares) || !loosen_triangles(mesh) || !merge_loose_triangles(mesh))
         return false;
-    for (uint32_t i = 0; i < mesh->loose.count; i++) {
-        uint32_t triangle = mesh->loose.items[i];
-        if (mesh->polygon_of.items[triangle] == NONE && !make_polygon(mesh, triangle)) return false;
-    }
+    if (!make_polygons(mesh)) return false;
     for (uint32_t i = 0; i < mesh->affected.count; i++) peel(mesh, mesh->affected.items[i]);
     for (uint32_t i = 0; i < mesh->unpeeled.count; i++) peel(mesh, mesh->unpeeled.items[i]);
     return label_components(mesh);

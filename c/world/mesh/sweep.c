@@ -3,6 +3,8 @@
 // far, which runs from the frame's left corner to its right. That needs no walk and few flips.
 #include "world/mesh/surgery.h"
 
+#include <string.h>
+
 typedef struct FrontVertex {
     uint32_t left, right;
     uint32_t edge; // the half-edge from this vertex to its left neighbour
@@ -99,11 +101,17 @@ static void close_frame(Sweep *sweep) {
     while (fill_dip(sweep, front[2].left, true)) continue;
 }
 
-void triangulation_sweep_pending(Triangulation *t) {
-    if (t->pending.count == 0 || !reserve_triangles(t, 2 * t->pending.count)) return;
+void triangulation_sweep(Triangulation *t, const Points *points) {
+    uint64_t total = (uint64_t)FRAME_CORNERS + points->count;
+    if (points->count == 0 || !reserve_triangles(t, 2 * points->count) ||
+        !fits(t, array_extend(t->memory, &t->points, total, 0) &&
+                     array_extend(t->memory, &t->outgoing, total, 0) &&
+                     array_reserve(t->memory, &t->borders, total)))
+        return;
+    memcpy(t->points.items + FRAME_CORNERS, points->items, points->count * sizeof(Point));
     Sweep sweep = {t, t->points.items, memory_take(t->memory, t->points.count, sizeof(FrontVertex))};
     if (!fits(t, sweep.front != NULL)) return;
-    t->covers.count = t->states.count = t->dirty.count = t->pending.count = 0;
+    t->covers.count = t->states.count = t->dirty.count = 0;
     sweep.front[0] = (FrontVertex){NONE, 1, NONE};
     sweep.front[1] = (FrontVertex){0, NONE, NONE};
     for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)

@@ -107,8 +107,8 @@ void triangulation_remove_vertex(Triangulation *t, uint32_t vertex);
 // Names a vertex for the next triangulation_insert_pending. NONE on failure.
 uint32_t triangulation_new_vertex(Triangulation *t, Point point);
 void triangulation_insert_pending(Triangulation *t);
-// A quicker way, when they are the first vertices, and were named in order of y and then x.
-void triangulation_sweep_pending(Triangulation *t);
+// A quicker way to give a new triangulation points that are in order of y and then x. They keep that order.
+void triangulation_sweep(Triangulation *t, const Points *points);
 // Fails with TL_INCONSISTENT if the segment crosses a constraint or runs through a vertex.
 void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid);
 // Brings the covers up to date, adding the triangles whose cover changes to the dirty ones.
