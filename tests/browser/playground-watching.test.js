@@ -112,6 +112,9 @@ test('up to four algorithms are compared, with length, excess, expansions and ti
     .waitFor();
   await click(page, 'Remove A*');
   expect(await page.locator('tl-panel h3').allInnerTexts()).toEqual(['Polyanya', 'Theta*', 'Anya']);
+  await click(page, 'Remove Anya');
+  await page.getByRole('radio', { name: 'RayScan' }).check();
+  expect(await page.locator('tl-panel h3').allInnerTexts()).toEqual(['RayScan', 'Theta*']);
 });
 
 test('every preset has a picture in the gallery, and opens', async () => {

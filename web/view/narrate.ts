@@ -83,7 +83,7 @@ function describeLookUp(event: TraceEvent): string {
 }
 
 function describeProbe(run: Run, event: TraceEvent): string {
-  const [from, to = from] = event.points as [Point, Point?];
+  const [from, to = from, last = to] = event.points as [Point, Point?, Point?];
   const [a, b, c] = event.points.map(pointWriter(run));
   const blocked = event.detail === 'blocked';
   switch (event.kind) {
@@ -97,11 +97,12 @@ function describeProbe(run: Run, event: TraceEvent): string {
     case 'ray':
       return `Shoot a ray ${heading(from, to)} from ${a}: ${blocked ? `a wall stops it at ${b}` : `it gets through, as far as ${b}`}.`;
     case 'scan':
-      return `Scan ${event.detail} along the wall from ${a} to ${b}, looking for a corner to turn at.`;
+      // The trace's names suppose that y grows upward, and in the picture it grows downward.
+      return `Scan ${event.detail === 'clockwise' ? 'counter-clockwise' : 'clockwise'} along the wall from ${a} to ${b}, looking for a corner to turn at.`;
     case 'sector':
-      return `Search only the sector at ${a} that lies between ${b} and ${c}.`;
+      return `Search the sector at ${a}, from ${heading(from, to)} clockwise to ${heading(from, last)}.`;
     case 'field':
-      return `The projection field at ${a}: a taut path must leave between ${b} and ${c}.`;
+      return `A taut path can leave ${a} only within its projection field, from ${heading(from, to)} clockwise to ${heading(from, last)}.`;
     case 'funnel':
       return `The funnel has its apex at ${a}, and its sides reach to ${b} and ${c}.`;
     default:

@@ -93,7 +93,7 @@ export class Panel extends Part {
     if (!run) return nothing;
     const remove = (): void => editor.setSearches(scene.searches.toSpliced(index, 1), 0);
     this.classList.toggle('active', runs.length > 1 && editor.ui.active === index);
-    return html`<div class="panel-head" @click=${() => editor.set({ active: index })}>
+    return html`<div class="panel-head" @pointerdown=${() => editor.set({ active: index })}>
         <h3 title=${run.title}>${run.title}</h3>
         ${this.#figures(run)}
         ${runs.length > 1 ? iconButton(`Remove ${run.title}`, X, remove, { kind: 'small' }) : nothing}

@@ -13,7 +13,7 @@ const LOOK_BACK = 2000;
 const isWedge = (mark: string): mark is WedgeMark => mark === 'sector' || mark === 'field' || mark === 'funnel';
 
 /** A sector reaches past the edge of the world, sweeping from its first side toward +y to its second. */
-function drawWedge(pen: Pen, frame: SearchFrame, event: TraceEvent, mark: WedgeMark): void {
+function drawWedge(pen: Pen, frame: SearchFrame, event: TraceEvent, mark: WedgeMark, filled = true): void {
   const [apex, first, second] = event.points as [Point, Point, Point];
   let rim = [first, second];
   if (mark !== 'funnel') {
@@ -26,7 +26,7 @@ function drawWedge(pen: Pen, frame: SearchFrame, event: TraceEvent, mark: WedgeM
     }));
   }
   pen.surface.clipped(pen.box(frame.bounds), () => {
-    pen.ring([apex, ...rim]).paint(PAINTS[mark](pen.theme));
+    if (filled) pen.ring([apex, ...rim]).paint(PAINTS[mark](pen.theme));
     pen.line([rim[0] as Point, apex, rim.at(-1) as Point]).paint(PAINTS.sides(pen.theme, mark));
   });
 }
@@ -82,15 +82,24 @@ function apexesBy(replay: Replay, step: number): Point[] {
   return apexes;
 }
 
+/** The field that is being searched, and the sector within it. Each new one replaces the last. */
+function drawFieldAndSector(pen: Pen, frame: SearchFrame, expansion: number): void {
+  const { replay, step } = frame;
+  const latest = (mark: Mark, after: number): number => {
+    for (let i = step - 1; i > Math.max(after, step - LOOK_BACK); i--) if (replay.marks[i] === mark) return i;
+    return -1;
+  };
+  const field = latest('field', expansion);
+  const sector = latest('sector', Math.max(field, expansion));
+  if (field >= 0 && field < step - 1) drawWedge(pen, frame, replay.at(field), 'field', sector < 0);
+  if (sector >= 0 && sector < step - 1) drawWedge(pen, frame, replay.at(sector), 'sector');
+}
+
 export function drawFocus(pen: Pen, frame: SearchFrame): void {
   const { replay, step } = frame;
   if (step < 1) return;
   const expansion = replay.expansionAt(step);
-  for (const mark of ['field', 'sector'] as const) {
-    let i = step - 1;
-    while (i > expansion && i > step - LOOK_BACK && replay.marks[i] !== mark) i--;
-    if (replay.marks[i] === mark && i < step - 1) drawEvent(pen, frame, i);
-  }
+  drawFieldAndSector(pen, frame, expansion);
   if (expansion >= 0) {
     drawRoute(pen, replay, expansion);
     drawEvent(pen, frame, expansion);

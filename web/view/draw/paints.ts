@@ -48,7 +48,7 @@ export const PAINTS = {
   tree: (t: Theme): Paint => ({ stroke: mix(t.far, t.ink, 0.3), width: 1, opacity: 0.6 }),
   sides: (t: Theme, mark: WedgeMark): Paint => ({
     stroke: wedgeColor(t, mark),
-    width: mark === 'funnel' ? 2.5 : 1.25,
+    width: mark === 'sector' ? 1.25 : 2.25,
     dash: mark === 'field' ? [6, 4] : undefined,
   }),
   node: (t: Theme, mark: Mark, shape: NodeShape): Paint => {

@@ -20,6 +20,7 @@ const MOST_FRONTIER = 2500;
 const LETTERED_PIXELS = 38;
 
 const UNDER: readonly Mark[] = ['edge', 'jump-blocked', 'ray-blocked', 'ray', 'jump', 'scan'];
+const LIVE: readonly Mark[] = ['frontier', 'hidden', 'start-hub', 'goal-hub'];
 const OVER: readonly Mark[] = ['sight', 'sight-blocked'];
 
 export interface SearchFrame {
@@ -155,9 +156,9 @@ export function drawSearch(pen: Pen, frame: SearchFrame): void {
   if (crowded) {
     const bitmap = stampsOf(replay, bounds);
     pen.surface.bitmap?.(bitmap, step, paletteOf(pen.theme), pen.box(bitmap.area));
-    indices = indices
-      .filter((i) => replay.marks[i] === 'frontier' || replay.marks[i] === 'hidden')
-      .slice(-MOST_FRONTIER);
+    // A lone dot would be lost in a texel.
+    const kept = replay.shape === 'dot' && !replay.onGrid ? [...LIVE, 'expanded'] : LIVE;
+    indices = indices.filter((i) => kept.includes(replay.marks[i] as Mark)).slice(-MOST_FRONTIER);
   }
   const of = sortByMark(replay, indices);
   const dots = replay.shape === 'dot';

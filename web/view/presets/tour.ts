@@ -135,7 +135,7 @@ export const TOUR = groupOf('A tour', {
   large: {
     title: 'A long search',
     note: 'More than a hundred thousand events. Scrub through them, and zoom in on the frontier.',
-    searches: ['astar', 'polyanya'],
+    searches: ['astar'],
     make: () => generateScene('maze', 400, 250, 1),
   },
 });
