@@ -10,23 +10,24 @@ const FRAMES = 90;
 /** The page times its search for about this long after a change. */
 const TIMING_MS = 2500;
 const TARGET_MS = 16;
-const LEAST_EVENTS = 100_000;
+const TARGET_EVENTS = 100_000;
 
 /** Runs in the page. Each frame jumps far along the timeline, and is timed from the slider's event to the last stroke. */
-async function scrub(frames) {
+async function scrub([frames, most]) {
   const slider = document.querySelector('.scrub');
   const parts = [...document.querySelectorAll('tl-panel, tl-timeline')];
+  const events = Math.min(most, slider.max - 1);
   const times = [];
   for (let frame = 0; frame < frames; frame++) {
     await new Promise(requestAnimationFrame);
     const began = performance.now();
-    slider.value = Math.round(slider.max * ((0.9 + frame * 0.618034) % 1));
+    slider.value = Math.round(events * ((0.9 + frame * 0.618034) % 1));
     slider.dispatchEvent(new Event('input'));
     await Promise.all(parts.map((part) => part.updateComplete));
     parts[0].viewport.draw();
     times.push(performance.now() - began);
   }
-  return { events: slider.max - 1, times: times.sort((a, b) => a - b) };
+  return { events, times: times.sort((a, b) => a - b) };
 }
 
 /** Runs in the page: adds pillars, and hides the goal behind two long walls, so that the search covers the map. */
@@ -50,9 +51,13 @@ async function measure(page, algorithm) {
   await page.evaluate(setUp, algorithm);
   await page.locator('[data-figure=Time] dd', { hasText: /\d/ }).waitFor();
   await page.waitForTimeout(TIMING_MS);
-  const { events, times } = await page.evaluate(scrub, FRAMES);
-  const at = (share) => Number(times[Math.round(share * (times.length - 1))].toFixed(1));
-  return { algorithm, events, 'median ms': at(0.5), '95% ms': at(0.95), 'worst ms': at(1) };
+  const rows = [];
+  for (const most of [TARGET_EVENTS, Number.POSITIVE_INFINITY]) {
+    const { events, times } = await page.evaluate(scrub, [FRAMES, most]);
+    const at = (share) => Number(times[Math.round(share * (times.length - 1))].toFixed(1));
+    rows.push({ algorithm, events, 'median ms': at(0.5), '95% ms': at(0.95), 'worst ms': at(1) });
+  }
+  return rows;
 }
 
 const algorithms = process.argv.length > 2 ? process.argv.slice(2) : ['astar', 'anya', 'polyanya', 'theta'];
@@ -65,8 +70,8 @@ try {
   await page.getByRole('tab', { name: 'Map' }).click();
   await page.getByLabel('Size').selectOption('1024 × 1024');
   const rows = [];
-  for (const algorithm of algorithms) rows.push(await measure(page, algorithm));
-  console.log(`Script time for a frame of scrubbing. The target is ${TARGET_MS} ms at ${LEAST_EVENTS} events.`);
+  for (const algorithm of algorithms) rows.push(...(await measure(page, algorithm)));
+  console.log(`Script time for a frame of scrubbing. The target is ${TARGET_MS} ms at ${TARGET_EVENTS} events.`);
   console.table(rows);
 } finally {
   await browser.close();

@@ -27,6 +27,16 @@ describe.each(listAlgorithms())('$title', ({ name, finds, optimal }) => {
     expect(new Set(steps.map((step) => renderSvg(stage, { step }))).size).toBeGreaterThan(stage.steps / 2);
   });
 
+  test('draws no clear ray, jump or line of sight through a wall', () => {
+    const clear = [...stageOf(name).runs[0].result.trace].filter(({ detail }) => detail === 'clear');
+    // A trace holds 32-bit numbers, so a line that ends on a wall or grazes a corner may be a hair inside it.
+    const inside = ({ points: [a, b] }) =>
+      Array.from({ length: 99 }, (_, i) =>
+        at(a.x + ((b.x - a.x) * (i + 1)) / 100, a.y + ((b.y - a.y) * (i + 1)) / 100),
+      ).some(({ x, y }) => x > 4.001 && x < 5.999 && y > 1.001 && y < 3.999);
+    expect(clear.filter(inside)).toEqual([]);
+  });
+
   test('reports its excess over the shortest line', () => {
     const [run] = stageOf(name).runs;
     expect(run.excess).toBeCloseTo(run.result.cost / overTheTop - 1, 9);

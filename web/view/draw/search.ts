@@ -17,7 +17,7 @@ const MOST_SHAPES = 4000;
 const MOST_FRONTIER = 2500;
 
 /** Cells of this many pixels have room for numbers. */
-const LETTERED_PIXELS = 38;
+const LETTERED_PIXELS = 30;
 
 const UNDER: readonly Mark[] = ['edge', 'jump-blocked', 'ray-blocked', 'ray', 'jump', 'scan'];
 const LIVE: readonly Mark[] = ['frontier', 'hidden', 'start-hub', 'goal-hub'];
@@ -143,8 +143,8 @@ function drawCosts(pen: Pen, events: TraceEvent[], order: Character['order']): v
   for (const { points, g, h } of scale < LETTERED_PIXELS ? [] : events) {
     const at = (y: number): Point => add(points[0] as Point, { x: 0, y });
     const rank = order ? (order === 'h' ? h : g) : g + h;
-    pen.text(rank.toFixed(1), at(-0.28), { color, size: clamp(scale * 0.21, 10, 20), bold: true });
-    if (order || scale < 1.5 * LETTERED_PIXELS) continue;
+    pen.text(rank.toFixed(1), at(-0.28), { color, size: clamp(scale * 0.21, 9.5, 20), bold: true });
+    if (order || scale < 1.9 * LETTERED_PIXELS) continue;
     pen.text(`${g.toFixed(1)} + ${h.toFixed(1)}`, at(0.31), { color, size: Math.min(14, scale * 0.15) });
   }
 }

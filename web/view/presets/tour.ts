@@ -31,7 +31,7 @@ export const TOUR = groupOf('A tour', {
   },
   'up-close': {
     title: 'A*, up close',
-    note: 'Each cell shows f, and beneath it its two parts: g, the cost so far, and h, the estimate of the rest. A* always expands the lowest f.',
+    note: 'Each cell shows f, and, where they fit, its two parts: g, the cost so far, and h, the estimate of the rest. A* always expands the lowest f.',
     searches: ['astar'],
     make: () =>
       grid(
