@@ -6,7 +6,7 @@
 
 # In the module, only the loops that queries and builds spend their time in are compiled for speed. The rest is
 # compiled for size, and what runs once a call or once a world for the least size.
-FAST := c/search/polyanya/polyanya.c c/search/hubs/% c/search/cells/jps.c c/search/anya/successors.c \
+FAST := c/search/polyanya/polyanya.c c/search/hubs/% c/search/cells/jps.c c/search/anya/project.c \
 	c/search/rayscan/grid_rays.c c/index/view.c c/index/hubs/labelling.c c/world/mesh/sweep.c c/world/mesh/locate.c \
 	c/world/mesh/merge.c c/world/mesh/mesh.c c/world/mesh/constraints.c c/world/mesh/place.c c/search/path.c c/format/checksum.c
 COLD := c/format/mesh.c c/format/poly.c c/format/polygons.c c/format/load.c c/format/decimal.c c/base/error.c \
