@@ -91,6 +91,8 @@ export function renderPage(file: string, markdown: string): Page {
         const [address, words] = [linkInSite(href, path), this.parser.parseInline(tokens)];
         return address === null ? words : `<a href="${escapeXml(address)}">${words}</a>`;
       },
+      // A short name is not broken at its hyphens.
+      codespan: ({ text }) => /^\S{1,24}$/.test(text) && `<code class="word">${escapeXml(text)}</code>`,
       // What scrolls sideways must be in reach of the keyboard.
       code: ({ text, lang = '' }) => `<pre tabindex="0"><code>${highlighted(text, lang)}</code></pre>\n`,
       table(token) {
