@@ -51,6 +51,12 @@ static inline Point without_dust(Point point) {
     return (Point){fabs(point.x) < 1e-60 ? 0 : point.x, fabs(point.y) < 1e-60 ? 0 : point.y};
 }
 
+// The same for an end, which must stay on its own side of a wall at zero.
+static inline Point clear_of_zero(Point point) {
+    return (Point){point.x != 0 && fabs(point.x) < 1e-100 ? copysign(1e-100, point.x) : point.x,
+                   point.y != 0 && fabs(point.y) < 1e-100 ? copysign(1e-100, point.y) : point.y};
+}
+
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
 static inline Box box_with(Box box, Point point) {

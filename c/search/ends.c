@@ -6,7 +6,11 @@ static bool is_valid(const End *end) { return end->place.kind != PLACE_BLOCKED; 
 static tl_Status move_to_nearest(Search *search, End *end, double limit, const Marks *components,
                                  tl_Error *error) {
     if (!in_range(end->point)) return TL_OK;
-    TRY(space_nearest(search->world, search->space, end->point, limit, components, &end->place, error));
+    // A click on the middle of a wall is equally near both its sides. The side toward the other end is meant.
+    Point other =
+        end == &search->start && search->wanted.count > 0 ? search->wanted.items[0] : search->start.point;
+    TRY(space_nearest(search->world, search->space, &(Nearness){end->point, limit, components, other},
+                      &end->place, error));
     if (is_valid(end)) end->point = end->place.point;
     return TL_OK;
 }
@@ -16,6 +20,19 @@ static tl_Status place_end(Search *search, Point point, End *end, tl_Error *erro
     end->place = space_place_end(search->world, search->space, point);
     if (is_valid(end) || search->query.snap == 0) return TL_OK;
     return move_to_nearest(search, end, search->query.snap, NULL, error);
+}
+
+// A goal that was snapped out of reach moves instead to a point that is as near and within reach, if there is
+// one.
+static tl_Status place_goal(Search *search, Point point, End *goal, tl_Error *error) {
+    TRY(place_end(search, point, goal, error));
+    if (same_point(goal->point, point) || reaches(&search->reach, &goal->place)) return TL_OK;
+    End other = {.point = point, .index = goal->index};
+    double as_near = or_as_near(distance(point, goal->point), point);
+    TRY(move_to_nearest(search, &other, lesser(as_near, search->query.snap), &search->reach.components,
+                        error));
+    if (is_valid(&other)) *goal = other;
+    return TL_OK;
 }
 
 // With `within`, a goal counts if the disc round it holds a point of the components, or of any for NULL.
@@ -55,7 +72,7 @@ static tl_Status resolve_in_space(Search *search, tl_Error *error) {
     for (uint32_t i = 0; i < search->wanted.count; i++) {
         End *goal = &search->goals.items[search->goals.count];
         goal->index = i;
-        TRY(place_end(search, search->wanted.items[i], goal, error));
+        TRY(place_goal(search, search->wanted.items[i], goal, error));
         bool reachable = reaches(&search->reach, &goal->place);
         if (!reachable) TRY(disc_touches(search, *goal, &search->reach.components, &reachable, error));
         search->goals.count += reachable;
@@ -73,7 +90,7 @@ static bool place_on_grid(const Search *search, Point point, End *end) {
     end->index = 0;
     if (!search->query.cells) {
         if (!box_holds(search->world->bounds, point)) return false;
-        end->in_cells = grid_from_world(grid, point);
+        end->in_cells = grid_from_world(grid, clear_of_zero(point));
         return grid_cell_of_end(grid, end->in_cells, &end->cell);
     }
     if (!box_holds((Box){{0, 0}, {grid->width - 1, grid->height - 1}}, point)) return false;

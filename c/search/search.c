@@ -9,6 +9,7 @@ tl_Search *tl_search_create(tl_World *world) {
     search->world = world;
     search->memory = search->tracer.memory = &world->memory;
     search_end(search, TL_PATH_GAVE_UP);
+    search->is_over = true;
     return search;
 }
 
@@ -67,10 +68,11 @@ static tl_Status start(Search *search, tl_Error *error) {
     const Algorithm *algorithm = algorithm_at(search->algorithm);
     search->path.status = TL_PATH_SEARCHING;
     search->path.optimal = algorithm->info.optimal;
-    search->points.count = search->legs.count = 0;
+    search->points.count = search->legs.count = search->path.expanded = search->path.generated = 0;
     tracer_begin(&search->tracer, search->world->bounds.min, search->query.trace_limit);
     TRY(resolve_ends(search, error));
     search->revision = search->world->revision;
+    search->space_serial = search->space ? search->space->serial : 0;
     if (search->path.status != TL_PATH_SEARCHING) return TL_OK;
     void **state = &search->states[search->algorithm];
     if (!*state) *state = memory_take(search->memory, 1, algorithm->state_size);
@@ -81,28 +83,52 @@ static tl_Status start(Search *search, tl_Error *error) {
 static tl_Status conclude(Search *search, tl_Status status, tl_Error *error) {
     if (status == TL_OK && search->out_of_memory) status = out_of_memory(error);
     if (status != TL_OK) search_end(search, TL_PATH_GAVE_UP);
+    search->is_over = status != TL_OK;
     search->out_of_memory = false;
     return status;
 }
 
 tl_Status tl_search_begin(tl_Search *search, const tl_Query *query, tl_Error *error) {
     search_end(search, TL_PATH_GAVE_UP);
-    search->path.expanded = search->path.generated = 0;
-    TRY(keep_query(search, query, error));
-    return conclude(search, start(search, error), error);
+    search->restarts = 0;
+    tl_Status status = keep_query(search, query, error);
+    return conclude(search, status == TL_OK ? start(search, error) : status, error);
+}
+
+static bool is_stale(const Search *search) {
+    if (search->revision != search->world->revision) return true;
+    if (search->space_serial == 0) return false;
+    const Space *space = world_existing_space(search->world, search->query.radius);
+    return !space || space->serial != search->space_serial;
+}
+
+// In a world that is edited between every two steps, a search could start again for ever. So after a few
+// restarts, each doubles the budget of the step that makes it.
+static uint32_t budget_after_restart(Search *search, uint32_t budget) {
+    enum { PATIENCE = 4 };
+    if (search->restarts < PATIENCE + 31 && budget > 0) search->restarts++;
+    uint64_t doubled =
+        search->restarts > PATIENCE ? (uint64_t)budget << (search->restarts - PATIENCE) : budget;
+    return doubled < TL_UNLIMITED ? (uint32_t)doubled : TL_UNLIMITED;
 }
 
 tl_Status tl_search_step(tl_Search *search, uint32_t budget, tl_Error *error) {
     tl_Path *path = &search->path;
-    if (path->status == TL_PATH_SEARCHING && search->revision != search->world->revision)
+    if (search->is_over) return TL_OK;
+    if (is_stale(search)) {
         TRY(conclude(search, start(search, error), error));
-    if (path->status != TL_PATH_SEARCHING) return TL_OK;
-    uint32_t limit = search->query.max_expansions;
-    search->stop_at =
-        path->expanded < limit && budget < limit - path->expanded ? path->expanded + budget : limit;
-    algorithm_at(search->algorithm)->step(search, search->states[search->algorithm]);
-    if (path->status == TL_PATH_SEARCHING && path->expanded >= limit) search_end(search, TL_PATH_GAVE_UP);
-    return conclude(search, TL_OK, error);
+        budget = budget_after_restart(search, budget);
+    }
+    if (path->status == TL_PATH_SEARCHING) {
+        uint32_t limit = search->query.max_expansions;
+        search->stop_at =
+            path->expanded < limit && budget < limit - path->expanded ? path->expanded + budget : limit;
+        algorithm_at(search->algorithm)->step(search, search->states[search->algorithm]);
+        if (path->status == TL_PATH_SEARCHING && path->expanded >= limit) search_end(search, TL_PATH_GAVE_UP);
+    }
+    TRY(conclude(search, TL_OK, error));
+    search->is_over = path->status != TL_PATH_SEARCHING;
+    return TL_OK;
 }
 
 tl_Status tl_search_run(tl_Search *search, const tl_Query *query, tl_Error *error) {

@@ -42,8 +42,10 @@ struct tl_Search {
 
     World *world;
     Memory *memory;
-    Space *space; // NULL for an algorithm that works on the cells
-    uint64_t revision;
+    Space *space;                    // NULL for an algorithm that works on the cells
+    uint64_t revision, space_serial; // when it last started
+    uint32_t restarts;
+    bool is_over; // its end has been reported, so edits no longer matter
     tl_Query query;
     Points wanted; // the query's goals
 

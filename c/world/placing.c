@@ -3,50 +3,56 @@
 
 #include "geometry/offset.h"
 
-// Products of still smaller numbers would underflow in the exact predicates.
-static double away_from_zero(double value) {
-    return value != 0 && fabs(value) < 1e-100 ? copysign(1e-100, value) : value;
+static Place nearest_place(World *world, const Space *space, const Nearness *wanted) {
+    const Triangulation *t = &space->triangulation;
+    uint32_t wall = nearest_wall(&world->ripple, &space->mesh, wanted);
+    if (wall == NONE) return (Place){wanted->point, PLACE_BLOCKED, NONE};
+    return place_within(t, wall / 3, nearest_on_edge(t, wall, wanted->point));
 }
 
-static Place nearest_place(World *world, const Space *space, Point point, double limit,
-                           const Marks *components) {
-    const Triangulation *t = &space->triangulation;
-    uint32_t wall = nearest_wall(&world->ripple, &space->mesh, point, limit, components);
-    if (wall == NONE) return (Place){point, PLACE_BLOCKED, NONE};
-    return place_within(t, wall / 3, nearest_on_edge(t, wall, point));
+// Whether a very short move from open ground keeps this far from every wall.
+static bool keeps_clear(World *world, Point from, Point to, double clearance) {
+    const Triangulation *t = &world->spaces->triangulation;
+    Ripple *ripple = &world->ripple;
+    ripple_begin(ripple, t, from, clearance + distance(from, to));
+    for (uint32_t edge = ripple_next(ripple); edge != NONE; edge = ripple_next(ripple)) {
+        if (!is_open(t, edge / 3) || !is_wall(t, edge)) continue;
+        Point corner = tail_of(t, edge);
+        if (distance(from, nearest_on_edge(t, edge, from)) < clearance ||
+            distance(corner, nearest_on_segment(from, to, corner)) < clearance)
+            return false;
+    }
+    return !ripple->out_of_memory;
 }
 
 // A unit that just touches a corner has room, though its centre is inside the tangents that stand for the
-// arc.
+// arc. So has one that rounding has moved off a path along a slanted wall.
 static COLD Place let_unit_in(World *world, const Space *space, Place blocked) {
-    const Space *base = world->spaces;
     Point point = blocked.point;
-    if (place_of(&base->triangulation, point).kind == PLACE_BLOCKED) return blocked;
-    double hair = space->hair;
-    uint32_t wall =
-        nearest_wall(&world->ripple, &base->mesh, point, space->radius * (1 + OFFSET_EXCESS) + hair, NULL);
-    if (wall == NONE) return blocked;
-    Point touched = nearest_on_edge(&base->triangulation, wall, point);
-    if (distance(touched, point) < space->radius - hair) return blocked;
-    Place place = nearest_place(world, space, point, 2 * OFFSET_EXCESS * space->radius + hair, NULL);
-    return dot(minus(place.point, point), minus(point, touched)) > 0 ? place : blocked;
+    if (place_of(&world->spaces->triangulation, point).kind == PLACE_BLOCKED) return blocked;
+    Place place = nearest_place(
+        world, space, &(Nearness){point, 2 * OFFSET_EXCESS * space->radius + 2 * space->hair, NULL, point});
+    return place.kind != PLACE_BLOCKED &&
+                   keeps_clear(world, point, place.point, space->radius - 2 * space->hair)
+               ? place
+               : blocked;
 }
 
 Place space_place_end(World *world, Space *space, Point point) {
-    Place place = place_of(&space->triangulation, (Point){away_from_zero(point.x), away_from_zero(point.y)});
+    Place place = place_of(&space->triangulation, clear_of_zero(point));
     if (place.kind != PLACE_BLOCKED || !box_holds(world->bounds, point)) return place;
     if (space->radius > 0) return let_unit_in(world, space, place);
     if (world->kind == TL_WORLD_NAVMESH && overlay_is_bent_near(&space->overlay, point))
-        return nearest_place(world, space, point, 2 * space->overlay.reach, NULL);
+        return nearest_place(world, space, &(Nearness){point, 2 * space->overlay.reach, NULL, point});
     return place;
 }
 
-tl_Status space_nearest(World *world, const Space *space, Point point, double limit, const Marks *components,
-                        Place *place, tl_Error *error) {
-    *place = place_of(&space->triangulation, point);
+tl_Status space_nearest(World *world, const Space *space, const Nearness *wanted, Place *place,
+                        tl_Error *error) {
+    *place = place_of(&space->triangulation, wanted->point);
     if (place->kind != PLACE_BLOCKED &&
-        (!components || is_marked(components, component_at(&space->mesh, place->edge))))
+        (!wanted->components || is_marked(wanted->components, component_at(&space->mesh, place->edge))))
         return TL_OK;
-    *place = nearest_place(world, space, point, limit, components);
+    *place = nearest_place(world, space, wanted);
     return world->ripple.out_of_memory ? out_of_memory(error) : TL_OK;
 }

@@ -31,7 +31,7 @@ tl_Status tl_raycast(tl_World *world, double radius, tl_Point from, tl_Point to,
 tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *points, uint32_t count,
                            bool *clear, tl_Error *error) {
     Space *space;
-    for (uint32_t i = 0; i < count; i++) TRY(check_point(points[i], error));
+
     TRY(world_space(world, radius, &space, error));
     *clear = false;
     if (count == 0) return TL_OK;
@@ -39,6 +39,7 @@ tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *point
     Sides sides = {{at}, at.kind != PLACE_BLOCKED};
     for (uint32_t i = 1; sides.count > 0 && i < count; i++) {
         at = space_place_end(world, space, points[i]);
+        if (at.kind == PLACE_BLOCKED) return TL_OK;
         sides = sides_reached(&space->triangulation, &sides, at.point);
     }
     *clear = sides_hold(&space->triangulation, &sides, &at);
@@ -47,7 +48,6 @@ tl_Status tl_is_path_clear(tl_World *world, double radius, const tl_Point *point
 
 // Sets `reach` to NULL when the point is blocked.
 static tl_Status reach_from_point(World *world, Space *space, Point from, Reach **reach, tl_Error *error) {
-    TRY(check_point(from, error));
     Place start = space_place_end(world, space, from);
     *reach = NULL;
     if (start.kind == PLACE_BLOCKED) return TL_OK;
@@ -59,7 +59,6 @@ tl_Status tl_is_reachable(tl_World *world, double radius, tl_Point from, tl_Poin
                           tl_Error *error) {
     Space *space;
     Reach *reach;
-    TRY(check_point(to, error));
     TRY(world_space(world, radius, &space, error));
     TRY(reach_from_point(world, space, from, &reach, error));
     Place goal = space_place_end(world, space, to);
@@ -75,7 +74,7 @@ tl_Status tl_nearest_point(tl_World *world, double radius, tl_Point point, tl_Po
     *nearest = point;
     Place place = space_place_end(world, space, point);
     if (place.kind != PLACE_BLOCKED) return TL_OK;
-    TRY(space_nearest(world, space, point, INFINITY, NULL, &place, error));
+    TRY(space_nearest(world, space, &(Nearness){point, INFINITY, NULL, point}, &place, error));
     *nearest = place.kind == PLACE_BLOCKED ? NOWHERE : place.point;
     return TL_OK;
 }

@@ -3,7 +3,7 @@
 #include "world/world.h"
 
 static bool list_hops(Reach *reach, World *world, Space *space) {
-    reach->mesh = NULL;
+    reach->space_serial = 0;
     reach->hops.count = 0;
     if (!array_reserve(&world->memory, &reach->hops, 2 * (uint64_t)world->links.count)) return false;
     for (uint32_t i = 0; i < world->links.count; i++) {
@@ -17,12 +17,13 @@ static bool list_hops(Reach *reach, World *world, Space *space) {
             reach->hops.items[reach->hops.count++] = (Hop){link->id, to, from, link->def.cost};
     }
     reach->mesh = &space->mesh;
+    reach->space_serial = space->serial;
     reach->revision = world->revision;
     return true;
 }
 
 bool reach_from(Reach *reach, World *world, Space *space, const Place *start) {
-    if ((reach->mesh != &space->mesh || reach->revision != world->revision) &&
+    if ((reach->space_serial != space->serial || reach->revision != world->revision) &&
         !list_hops(reach, world, space))
         return false;
     if (!marks_reset(&world->memory, &reach->components, space->mesh.component_sizes.count)) return false;

@@ -18,7 +18,7 @@ typedef struct Reach {
     ARRAY(Hop) hops;
     Marks components;
     const Mesh *mesh;
-    uint64_t revision;
+    uint64_t space_serial, revision;
 } Reach;
 
 // Marks the components that can be reached from the place. False when memory runs out.

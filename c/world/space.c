@@ -28,7 +28,6 @@ static void drop_space(World *world, Space **link) {
     *link = space->next;
     empty_space(space, &world->memory);
     memory_give(&world->memory, space, 1, sizeof *space);
-    world->revision++;
 }
 
 void world_drop_spaces(World *world) {
@@ -121,6 +120,7 @@ tl_Status world_add_space(World *world, double radius, const HeadStart *head_sta
         status = try_to_build(world, space, coarseness, (HeadStart){NULL, NULL});
     }
     if (status == TL_OK) {
+        space->serial = ++world->spaces_made;
         Space **link = &world->spaces;
         while (*link) link = &(*link)->next;
         *link = space;
@@ -146,16 +146,25 @@ Space *world_existing_space(const World *world, double radius) {
 }
 
 bool world_may_add_space(const World *world, double radius) {
+    if (!world->spaces) return radius == 0;
+    return radius > 0 && radius == working_radius(world, radius) && !world_existing_space(world, radius);
+}
+
+// Drops the least recently used radius when there are too many. A prepared one is kept, and does not count.
+static void make_room_for_a_radius(World *world) {
+    Space **oldest = NULL;
     int count = 0;
-    for (const Space *space = world->spaces; space; space = space->next) count++;
-    if (count == 0) return radius == 0;
-    return count <= MAX_RADII && radius > 0 && radius == working_radius(world, radius) &&
-           !world_existing_space(world, radius);
+    for (Space **link = &world->spaces->next; *link; link = &(*link)->next) {
+        if ((*link)->attachments[HUB_INDEX].data) continue;
+        oldest = link;
+        count++;
+    }
+    if (oldest && count >= MAX_RADII) drop_space(world, oldest);
 }
 
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error) {
-    if (!(radius >= 0 && radius <= TL_MAX_COORDINATE)) {
-        fail(error, TL_INVALID_ARGUMENT, "the radius must be from 0 to 1e15");
+    if (!(radius >= 0)) {
+        fail(error, TL_INVALID_ARGUMENT, "the radius must be 0 or more");
         return TL_INVALID_ARGUMENT;
     }
     world->edits_unused = 0;
@@ -163,14 +172,12 @@ tl_Status world_space(World *world, double radius, Space **space, tl_Error *erro
     *space = world->spaces;
     radius = working_radius(world, radius);
     if (radius == 0) return TL_OK;
-    Space **first = &world->spaces->next, **link = first;
-    for (int count = 1; *link && (*link)->radius != radius; count++) {
-        if (count == MAX_RADII)
-            drop_space(world, link);
-        else
-            link = &(*link)->next;
+    if (!world_existing_space(world, radius)) {
+        make_room_for_a_radius(world);
+        TRY(world_add_space(world, radius, NULL, error));
     }
-    if (!*link) TRY(world_add_space(world, radius, NULL, error));
+    Space **first = &world->spaces->next, **link = first;
+    while ((*link)->radius != radius) link = &(*link)->next;
     *space = *link;
     *link = (*space)->next;
     (*space)->next = *first;

@@ -44,6 +44,7 @@ typedef enum AttachmentSlot {
 // Where the centre of a unit of one radius may go. The base space has radius 0, and the others follow its
 // walls.
 struct Space {
+    uint64_t serial; // tells it from an earlier space at the same address
     double radius;
     double hair; // taken off the radius: walls that touch are closed, but a gap of exactly the width must be
                  // open
@@ -61,8 +62,9 @@ struct tl_World {
     Memory memory;
     tl_WorldKind kind;
     Box bounds;
-    uint64_t revision; // changes when a search in progress must start again
+    uint64_t revision; // changes with each edit
     Space *spaces;
+    uint64_t spaces_made;
     Ripple ripple;
     Reach reach;
     Random random;
@@ -87,7 +89,7 @@ typedef tl_World World;
 // NULL when memory runs out.
 World *world_create(tl_WorldKind kind, const tl_Allocator *allocator);
 
-// The space for a radius, built if need be. It lasts until the world's revision changes.
+// The space for a radius, built if need be. An edit, or a call for another radius, may drop it.
 tl_Status world_space(World *world, double radius, Space **space, tl_Error *error);
 
 // Either of these saves most of the work of triangulating.
@@ -116,9 +118,8 @@ void space_detach(Space *space, AttachmentSlot slot);
 // that stand for an arc, is let in: then the place's point is the valid one nearby.
 Place space_place_end(World *world, Space *space, Point point);
 
-// The valid end nearest to the point, within the limit and, if given, the components. Blocked when there is
-// none.
-tl_Status space_nearest(World *world, const Space *space, Point point, double limit, const Marks *components,
-                        Place *place, tl_Error *error);
+// The nearest valid end. Blocked when there is none.
+tl_Status space_nearest(World *world, const Space *space, const Nearness *wanted, Place *place,
+                        tl_Error *error);
 
 #endif

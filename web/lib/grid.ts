@@ -13,11 +13,23 @@ import {
 import { type Core, loadCore } from './core.js';
 import { TautlineError } from './error.js';
 import { Search } from './search.js';
+import { cellPathRules } from './searcher.js';
 import { cellSettings } from './settings.js';
-import type { Cell, CellPathOptions, GridOptions, MatrixOptions, ParseOptions, PathResult, Point } from './types.js';
+import type {
+  Cell,
+  CellPathOptions,
+  GridOptions,
+  MatrixOptions,
+  ParseOptions,
+  PathResult,
+  Point,
+  UnitOptions,
+} from './types.js';
 import { handleOf, runSearch, World } from './world.js';
 
 const gridKeys = ['cellSize', 'origin'] as const;
+// How many may be blocked, in the order of tl_Diagonal.
+const WALLS_BESIDE_A_DIAGONAL = [0, 0, 1, 2];
 const MAX_CELLS = 2 ** 28;
 
 /** The cell size and the origin, as the core takes them. */
@@ -178,6 +190,22 @@ export class Grid extends World {
   findCellPath(from: Cell, to: Cell, options?: CellPathOptions): PathResult {
     const settings = cellSettings('findCellPath', options);
     return runSearch(handleOf(this), checkCell('the start', from), checkCell('the goal', to), settings);
+  }
+
+  /** Whether a path can still be followed. One from `findCellPath` is checked as cells, by its own diagonal rule. */
+  override isPathClear(path: Pick<PathResult, 'points' | 'links'> | readonly Point[], options?: UnitOptions): boolean {
+    const cells = (Array.isArray(path) ? path : (path as PathResult | null)?.points) as readonly Cell[];
+    const rule = cellPathRules.get(cells);
+    if (rule === undefined) return super.isPathClear(path, options);
+    checkOptions<object>('isPathClear on a cell path', options, []);
+    return (
+      cells.length > 0 &&
+      cells.every(({ x, y }, i) => {
+        const last = cells[i - 1] ?? { x, y };
+        const beside = last.x === x || last.y === y ? 0 : +this.isBlocked(last.x, y) + +this.isBlocked(x, last.y);
+        return !this.isBlocked(x, y) && beside <= (WALLS_BESIDE_A_DIAGONAL[rule] as number);
+      })
+    );
   }
 
   /** `findCellPath`, a little at a time. */

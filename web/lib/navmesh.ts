@@ -109,7 +109,7 @@ export class NavMesh extends World {
     core.check(core.wasm.remove_obstacle(address, checkId(id)));
   }
 
-  /** Adds a jump, ladder or teleport, and returns its id. It is ignored while either end is blocked. */
+  /** Adds a jump, ladder or teleport, and returns its id. A unit that does not fit at both its ends cannot take it. */
   addLink(from: Point, to: Point, options?: LinkOptions): number {
     const { core, address, tags } = handleOf(this);
     const dx = checkPoint('to', to).x - checkPoint('from', from).x;

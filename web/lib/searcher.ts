@@ -20,12 +20,16 @@ const statuses = [null, ...pathStatuses];
 
 export type Goal = Point | readonly Point[];
 
+/** The diagonal rule of each array of cells that has been returned, which also tells it from an array of points. */
+export const cellPathRules = new WeakMap<readonly Point[], number>();
+
 export class Searcher {
   private readonly core: Core;
   readonly address: Address;
   private readonly path: Address;
   private traced = false;
   private manyGoals = false;
+  private diagonal = -1;
 
   constructor(core: Core, world: Address) {
     this.core = core;
@@ -40,6 +44,7 @@ export class Searcher {
   begin(budget: number, from: Point, to: Goal, settings: Settings): void {
     this.traced = settings.traceLimit !== 0;
     this.manyGoals = Array.isArray(to);
+    this.diagonal = settings.cells ? settings.diagonal : -1;
     if (Array.isArray(to))
       this.core.lendPoints(to, (goals) => this.call(budget, from, from, goals, to.length, settings));
     else this.call(budget, from, to as Point, 0, 0, settings);
@@ -85,6 +90,7 @@ export class Searcher {
       optimal: ((words[at + 12] as number) & 1) === 1,
       stats: { expanded: words[at + 5] as number, generated: words[at + 6] as number },
     };
+    if (this.diagonal >= 0) cellPathRules.set(points, this.diagonal);
     if (tags.size > 0) result.links = this.legs(tags);
     if (this.manyGoals) result.goalIndex = (words[at + 7] as number) | 0;
     if (this.traced) result.trace = this.trace() as Trace;

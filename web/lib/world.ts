@@ -1,5 +1,5 @@
 import { findPaths } from './batch.js';
-import { checkDistance, checkOptions, checkPoint, checkPoints, wrong } from './check.js';
+import { checkArray, checkDistance, checkOptions, checkPoint, checkPoints, wrong } from './check.js';
 import type { Core } from './core.js';
 import { forgetDropped, freeWhenDropped, Handle } from './handle.js';
 import { Preparation, prepareInSlices } from './preparation.js';
@@ -125,9 +125,10 @@ export abstract class World {
     const radius = radiusOf('isPathClear', options);
     if (typeof path !== 'object' || path === null) throw wrong('the path', 'a result or an array of points', path);
     const { points, links = [] } = 'points' in path ? path : { points: path };
+    checkArray("the path's links", 'an array', links);
     return core.lendPoints(checkPoints("the path's points", points), (block) => {
       let first = 0;
-      for (const last of [...links.map((leg) => leg.index), points.length - 1]) {
+      for (const last of [...links.map((leg) => leg?.index), points.length - 1]) {
         if (points.length > 0 && !(last >= first && last < points.length)) {
           throw wrong("a link's index", 'within the path, and in order', last);
         }

@@ -91,6 +91,7 @@ void tl_search_destroy(tl_Search *search);
 tl_Status tl_search_begin(tl_Search *search, const tl_Query *query, tl_Error *error);
 
 // Expands up to `budget` nodes. The search is over when its path's status is not TL_PATH_SEARCHING.
+// After an edit it starts again. From the fifth such restart on, each doubles the budget of its step.
 tl_Status tl_search_step(tl_Search *search, uint32_t budget, tl_Error *error);
 
 // Begins, and steps to the end.

@@ -1,18 +1,13 @@
 // Where RayScan's outlines come from: a grid's bit lines, or the ray index of a space.
 #include "search/rayscan/rayscan.h"
 
-// Products of still smaller numbers would underflow in the exact predicates.
-static double clear_of_zero(double value) {
-    return value == 0 ? 0 : copysign(greater(fabs(value), 1e-100), value);
-}
-
 static bool find_footing(RayScan *r, const End *end, Footing *footing) {
     uint32_t face;
     if (r->index) {
         footing->point = end->place.point;
         face = ray_index_face_under(r->index, &r->search->space->triangulation, &end->place);
     } else {
-        footing->point = (Point){clear_of_zero(end->point.x), clear_of_zero(end->point.y)};
+        footing->point = clear_of_zero(end->point);
         if (!grid_rays_face_under(&r->grid_rays, end->in_cells, end->cell, &face)) return false;
     }
     bool on_vertex = face != NONE && same_point(face_at(r, face)->ends[CW], footing->point);

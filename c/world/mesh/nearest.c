@@ -32,24 +32,28 @@ void ripple_free(Ripple *ripple, Memory *memory) {
     marks_free(memory, &ripple->triangles);
 }
 
-// Of walls equally near, the one whose nearest point comes first by y and then x, however the mesh was cut.
-uint32_t nearest_wall(Ripple *ripple, const Mesh *mesh, Point point, double limit, const Marks *components) {
+// The last resort is by y and then x, which does not depend on how the mesh was cut.
+static bool is_preferred(Point point, Point over, Point toward) {
+    double difference = distance_squared(point, toward) - distance_squared(over, toward);
+    if (difference != 0) return difference < 0;
+    return point.y != over.y ? point.y < over.y : point.x < over.x;
+}
+
+uint32_t nearest_wall(Ripple *ripple, const Mesh *mesh, const Nearness *wanted) {
     const Triangulation *t = mesh->triangulation;
     uint32_t best = NONE;
-    Point nearest = point;
-    ripple_begin(ripple, t, point, limit);
+    Point nearest = wanted->point;
+    ripple_begin(ripple, t, wanted->point, wanted->limit);
     for (uint32_t edge = ripple_next(ripple); edge != NONE; edge = ripple_next(ripple)) {
-        if (!is_open(t, edge / 3) || !is_wall(t, edge) ||
-            (components && !is_marked(components, component_at(mesh, edge))))
+        if (!is_open(t, edge / 3) || !is_wall(t, edge)) continue;
+        if (wanted->components && !is_marked(wanted->components, component_at(mesh, edge))) continue;
+        Point on_edge = nearest_on_edge(t, edge, wanted->point);
+        ripple->limit = lesser(ripple->limit, or_as_near(distance(wanted->point, on_edge), wanted->point));
+        if (best != NONE &&
+            !(same_point(on_edge, nearest) ? edge < best : is_preferred(on_edge, nearest, wanted->toward)))
             continue;
-        Point on_edge = nearest_on_edge(t, edge, point);
-        bool comes_first = on_edge.y != nearest.y   ? on_edge.y < nearest.y
-                           : on_edge.x != nearest.x ? on_edge.x < nearest.x
-                                                    : edge < best;
-        if (best != NONE && distance(point, on_edge) == ripple->limit && !comes_first) continue;
         best = edge;
         nearest = on_edge;
-        ripple->limit = distance(point, nearest);
     }
     return best;
 }

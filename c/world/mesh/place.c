@@ -92,16 +92,41 @@ bool place_touches(const Triangulation *t, const Place *place, uint32_t triangle
     return false;
 }
 
-// Rounding may have left the point inside a wall, or on its far side. It is moved toward the middle of the
-// triangle by the least power of two that mends that.
+// Whether the place is in the triangle, or within a few steps of it that cross no wall.
+static bool is_beside(const Triangulation *t, const Place *place, uint32_t triangle, int steps) {
+    if (place_touches(t, place, triangle)) return true;
+    for (uint32_t edge = 3 * triangle; steps > 0 && edge < 3 * triangle + 3; edge++)
+        if (!is_wall(t, edge) && is_beside(t, place, twin_of(t, edge) / 3, steps - 1)) return true;
+    return false;
+}
+
+static bool is_off_walls(const Triangulation *t, uint32_t triangle, Point point) {
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++)
+        if (is_wall(t, edge) && orient(tail_of(t, edge), head_of(t, edge), point) <= 0) return false;
+    return true;
+}
+
+// Rounding may have left the point inside a wall, or on its far side. It is moved straight off each wall by a
+// few units in the last place, and failing that toward the middle of the triangle, by the least that mends
+// it.
 Place place_within(const Triangulation *t, uint32_t triangle, Point point) {
+    enum { STEPS = 4, DOUBLINGS = 8 };
     uint32_t first = 3 * triangle;
-    Point middle = times(plus(plus(tail_of(t, first), head_of(t, first)), apex_of(t, first)), 1.0 / 3);
     Place place = place_of(t, point);
-    for (int halvings = 54; !place_touches(t, &place, triangle); halvings--) {
-        // A triangle can be too thin to hold any point but its vertices.
-        if (halvings < 0) return place_at_origin(t, first);
-        place = place_of(t, lerp(point, middle, 1.0 / (double)(1ull << halvings)));
+    if (place_touches(t, &place, triangle)) return place;
+    double ulp = greater(fabs(point.x), fabs(point.y)) * 0x1p-53;
+    for (int i = 0; i < 3 * DOUBLINGS; i++) {
+        uint32_t edge = first + (uint32_t)i % 3;
+        if (!is_wall(t, edge)) continue;
+        place = place_of(
+            t, plus(point, times(left_normal(tail_of(t, edge), head_of(t, edge)), ulp * (1 << i / 3))));
+        if (is_off_walls(t, triangle, place.point) && is_beside(t, &place, triangle, STEPS)) return place;
     }
-    return place;
+    Point middle = times(plus(plus(tail_of(t, first), head_of(t, first)), apex_of(t, first)), 1.0 / 3);
+    for (int halvings = 54; halvings >= 0; halvings--) {
+        place = place_of(t, lerp(point, middle, 1.0 / (double)(1ull << halvings)));
+        if (place_touches(t, &place, triangle)) return place;
+    }
+    // A triangle can be too thin to hold any point but its vertices.
+    return place_at_origin(t, first);
 }
