@@ -80,8 +80,17 @@ tl_Status EXPORT(world_draw)(tl_World *world, double radius, bool walls) {
     return status;
 }
 
-tl_Status EXPORT(grid_create)(const uint8_t *blocked, uint32_t width, uint32_t height, double size_x,
-                              double size_y, double origin_x, double origin_y) {
+static void find_walls(uint8_t *cells, size_t count) {
+    typedef uint8_t Sixteen __attribute__((vector_size(16), aligned(1)));
+    size_t i = 0;
+    for (; i + 16 <= count; i += 16) *(Sixteen *)(cells + i) = (Sixteen)(*(Sixteen *)(cells + i) == '#');
+    for (; i < count; i++) cells[i] = cells[i] == '#';
+}
+
+// A cell is blocked where its byte is '#'. The bytes, which may be NULL, are overwritten.
+tl_Status EXPORT(grid_create)(uint8_t *blocked, uint32_t width, uint32_t height, double size_x, double size_y,
+                              double origin_x, double origin_y) {
+    if (blocked) find_walls(blocked, (size_t)width * height);
     tl_GridDef def = {width, height, {size_x, size_y}, {origin_x, origin_y}, blocked, NULL};
     tl_World *world;
     return made(tl_grid_create(&def, &world, &bridge.error), &world);

@@ -60,27 +60,37 @@ bool grid_list_walls(const Grid *grid, Memory *memory, Segments *walls) {
     return ok;
 }
 
-// Turns the corners in `runs` into the vertices of a restored triangulation. Unless it was edited, they are
-// in order.
-static void find_vertices(Triangulation *t, Traced *traced) {
-    for (uint32_t i = 0; i < traced->runs.count && t->status == TL_OK; i++) {
-        Point corner = traced->corners.items[traced->runs.items[i]];
-        uint32_t vertex = FRAME_CORNERS + traced->runs.items[i];
-        if (vertex >= t->points.count || t->outgoing.items[vertex] == NONE ||
-            !same_point(t->points.items[vertex], corner))
-            vertex = triangulation_vertex_at(t, corner);
-        if (vertex == NONE) t->status = TL_INCONSISTENT;
-        traced->runs.items[i] = vertex;
+// Unless a restored triangulation was edited, its vertices are the corners in order.
+static uint32_t vertex_of_corner(Triangulation *t, const Traced *traced, uint32_t corner) {
+    Point point = traced->corners.items[corner];
+    uint32_t vertex = FRAME_CORNERS + corner;
+    if (vertex >= t->points.count || t->outgoing.items[vertex] == NONE ||
+        !same_point(t->points.items[vertex], point))
+        vertex = triangulation_vertex_at(t, point);
+    if (vertex == NONE) t->status = TL_INCONSISTENT;
+    return vertex;
+}
+
+// At most two runs start at a corner, and nearly all are edges of the triangulation already.
+static void constrain_runs(Triangulation *t, const Traced *traced) {
+    Indices ends = {0};
+    if (!array_extend(t->memory, &ends, 2 * (uint64_t)t->points.count, 0xff)) t->status = TL_OUT_OF_MEMORY;
+    for (uint32_t i = 0; i < traced->runs.count && t->status == TL_OK; i += 2) {
+        uint32_t from = vertex_of_corner(t, traced, traced->runs.items[i]),
+                 to = vertex_of_corner(t, traced, traced->runs.items[i + 1]);
+        if (from != NONE) ends.items[2 * from + (ends.items[2 * from] != NONE)] = to;
     }
+    if (t->status == TL_OK) triangulation_constrain_existing(t, ends.items);
+    for (uint32_t i = 0; i < ends.count; i++)
+        if (ends.items[i] != NONE) triangulation_constrain(t, i / 2, ends.items[i], BOUNDARY_KEY, false);
+    array_free(t->memory, &ends);
 }
 
 void grid_triangulate(const Grid *grid, Triangulation *t) {
     Traced traced = {0};
     if (!trace_walls(grid, t->memory, &traced)) t->status = TL_OUT_OF_MEMORY;
     if (t->status == TL_OK && t->points.count == FRAME_CORNERS) triangulation_sweep(t, &traced.corners);
-    find_vertices(t, &traced);
-    for (uint32_t i = 0; i < traced.runs.count && t->status == TL_OK; i += 2)
-        triangulation_constrain(t, traced.runs.items[i], traced.runs.items[i + 1], BOUNDARY_KEY, false);
+    if (t->status == TL_OK) constrain_runs(t, &traced);
     free_traced(t->memory, &traced);
     triangulation_settle(t);
 }

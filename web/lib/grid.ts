@@ -51,7 +51,9 @@ class Recipe {
   constructor(readonly make: (core: Core, placement: number[]) => void) {}
 }
 
-/** `writeRow` sets a byte for each cell, non-zero for a wall. */
+const WALL = '#'.charCodeAt(0);
+
+/** `writeRow` sets a byte for each cell: WALL, or any other for an open one. */
 function fromCells<Row extends ArrayLike<unknown>>(
   rows: readonly Row[],
   writeRow: (row: Row, cells: Uint8Array) => void,
@@ -70,14 +72,12 @@ function fromCells<Row extends ArrayLike<unknown>>(
   );
 }
 
+const encoder = typeof TextEncoder === 'undefined' ? undefined : new TextEncoder();
+
+/** Writes the characters themselves, and leaves the core to tell '#' from the rest. */
 function writeTextRow(row: string, cells: Uint8Array): void {
-  cells.fill(0);
-  const walls = /#+/g;
-  for (let start = row.indexOf('#'); start >= 0; start = row.indexOf('#', walls.lastIndex)) {
-    walls.lastIndex = start;
-    walls.test(row);
-    cells.fill(1, start, walls.lastIndex);
-  }
+  if (encoder?.encodeInto(row, cells).read === row.length) return;
+  for (let x = 0; x < row.length; x++) cells[x] = Math.min(row.charCodeAt(x), 127);
 }
 
 /** Which cell holds a coordinate. It agrees with the core, whose grid lines lie at `origin + cell * size`. */
@@ -133,7 +133,7 @@ export class Grid extends World {
     const writeRow = (row: ArrayLike<unknown>, cells: Uint8Array): void => {
       // Neighbours are mostly alike, so most cells need no lookup.
       for (let x = 0; x < cells.length; x++)
-        cells[x] = x > 0 && row[x] === row[x - 1] ? (cells[x - 1] as number) : +!walkable.has(row[x]);
+        cells[x] = x > 0 && row[x] === row[x - 1] ? (cells[x - 1] as number) : +!walkable.has(row[x]) * WALL;
     };
     return new Grid(fromCells(rows, writeRow), 0, checked);
   }

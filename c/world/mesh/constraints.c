@@ -86,48 +86,66 @@ static void touch_fan(Triangulation *t, uint32_t first) {
     } while (spoke != first);
 }
 
-static Border *change_border(Triangulation *t, uint32_t edge, uint64_t key, bool solid, int32_t by) {
-    Border *border = &t->borders.items[t->edges.items[edge].border];
-    border->key ^= key;
-    border->count += by;
-    border->solid += solid ? by : 0;
+// Adds a constraint to the edge's border, or takes one away.
+static void change_border(Triangulation *t, uint32_t edge, uint64_t key, bool solid, int32_t by) {
+    uint32_t slot = t->edges.items[edge].border;
+    Border border = slot == NONE ? (Border){0} : t->borders.items[slot];
+    border = (Border){border.key ^ key, border.count + by, border.solid + (solid ? by : 0)};
+    if (slot != NONE && slot != PLAIN_BORDER && !fits(t, array_push(t->memory, &t->spare_borders, slot)))
+        return;
+    if (border.count == 0) {
+        slot = NONE;
+        fits(t, array_push(t->memory, &t->suspects, edge));
+    } else if (border.key == BOUNDARY_KEY && border.count == 1 && border.solid == 0) {
+        slot = PLAIN_BORDER;
+    } else {
+        slot = t->spare_borders.count ? array_pop(&t->spare_borders) : t->borders.count;
+        if (!fits(t, array_extend(t->memory, &t->borders, slot + 1, 0))) return;
+        t->borders.items[slot] = border;
+    }
+    set_border(t, edge, slot);
     // While every triangle is dirty, no cover is taken on trust and nothing more can be touched.
-    if (t->dirty.count == triangle_count(t)) return border;
-    touch_fan(t, edge);
-    touch_fan(t, twin_of(t, edge));
-    return border;
+    if (t->dirty.count < triangle_count(t)) {
+        touch_fan(t, edge);
+        touch_fan(t, twin_of(t, edge));
+    }
+    restore_delaunay(t);
 }
 
 void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid) {
     if (t->status != TL_OK) return;
     uint32_t edge = edge_between(t, from, to);
-    if (edge == NONE) {
-        clear_way(t, from, to);
-        if (t->status != TL_OK) return;
-        edge = edge_between(t, from, to);
-    }
-    if (!is_constrained(t, edge)) {
-        uint32_t border = t->spare_borders.count ? array_pop(&t->spare_borders) : t->borders.count;
-        if (border == t->borders.count && !fits(t, array_push(t->memory, &t->borders, (Border){0}))) return;
-        set_border(t, edge, border);
-    }
-    change_border(t, edge, key, solid, 1);
-    if (t->suspects.count > 0) restore_delaunay(t);
+    if (edge == NONE) clear_way(t, from, to);
+    if (t->status == TL_OK) change_border(t, edge == NONE ? edge_between(t, from, to) : edge, key, solid, 1);
 }
 
 void triangulation_release(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid) {
-    if (t->status != TL_OK) return;
-    uint32_t edge = edge_between(t, from, to);
-    if (change_border(t, edge, key, solid, -1)->count > 0) return;
-    if (!fits(t, array_push(t->memory, &t->spare_borders, t->edges.items[edge].border) &&
-                     array_push(t->memory, &t->suspects, edge)))
-        return;
-    set_border(t, edge, NONE);
-    restore_delaunay(t);
+    if (t->status == TL_OK) change_border(t, edge_between(t, from, to), key, solid, -1);
+}
+
+// One pass through memory lists the edges with no branch, which is much quicker than circling each vertex.
+void triangulation_constrain_existing(Triangulation *t, uint32_t *ends) {
+    if (!fits(t, array_reserve(t->memory, &t->scratch, 2 * (uint64_t)t->points.count + 1))) return;
+    uint32_t *found = t->scratch.items, count = 0;
+    for (uint32_t first = 0; first < t->edges.count; first += 3) {
+        if (UNLIKELY(origin_of(t, first) == NONE)) continue;
+        for (uint32_t i = 0; i < 3; i++) {
+            uint32_t from = origin_of(t, first + i), to = origin_of(t, first + (i + 1) % 3);
+            found[count] = first + i;
+            count += (uint32_t)(ends[2 * from] == to) | (ends[2 * from + 1] == to);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *pair = &ends[2 * origin_of(t, found[i])];
+        pair[pair[0] != target_of(t, found[i])] = NONE;
+        set_border(t, found[i], PLAIN_BORDER);
+    }
 }
 
 static uint64_t key_across(const Triangulation *t, uint32_t edge) {
-    return is_constrained(t, edge) ? t->borders.items[t->edges.items[edge].border].key : 0;
+    // Whether there is a border is as good as random, so this reads one in any case rather than branch.
+    uint64_t mask = -(uint64_t)is_constrained(t, edge);
+    return t->borders.items[t->edges.items[edge].border & (uint32_t)mask].key & mask;
 }
 
 // The changes make closed outlines, so an untouched triangle that reaches outside them all has kept its
@@ -177,8 +195,32 @@ static void spread_cover(Triangulation *t, uint32_t seed) {
     }
 }
 
+static void hand_covers_on(Triangulation *t, uint32_t triangle) {
+    for (uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; edge++) {
+        uint32_t twin = twin_of(t, edge);
+        if (UNLIKELY(twin == NONE)) continue;
+        t->covers.items[twin / 3] = t->covers.items[triangle] ^ key_across(t, edge);
+        t->states.items[twin / 3] = TRIANGLE_SETTLED;
+    }
+}
+
+// After a sweep, triangles lie in memory near their neighbours. Going in that order is much kinder to the
+// cache than a flood.
+static void settle_in_order(Triangulation *t) {
+    for (uint32_t triangle = 0; triangle < triangle_count(t); triangle++) {
+        if (t->states.items[triangle] != TRIANGLE_SETTLED) {
+            if (is_spare(t, triangle)) continue;
+            t->covers.items[triangle] = find_cover(t, triangle);
+            t->states.items[triangle] = TRIANGLE_SETTLED;
+        }
+        hand_covers_on(t, triangle);
+    }
+}
+
 void triangulation_settle(Triangulation *t) {
     if (!fits(t, array_reserve(t->memory, &t->scratch, (uint64_t)triangle_count(t) + 1))) return;
+    if (t->was_swept) settle_in_order(t);
+    t->was_swept = false;
     for (uint32_t i = 0; i < t->dirty.count; i++) {
         uint32_t seed = t->dirty.items[i];
         if (t->states.items[seed] == TRIANGLE_SETTLED || is_spare(t, seed)) continue;

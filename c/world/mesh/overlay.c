@@ -42,17 +42,17 @@ static void lay_out_buckets(Overlay *overlay, Box bounds, uint32_t count) {
 static bool adopt(Overlay *overlay) {
     const Triangulation *t = overlay->triangulation;
     if (!array_extend(overlay->memory, &overlay->ends, t->points.count, 0xff) ||
-        !array_reserve(overlay->memory, &overlay->strokes, t->borders.count))
+        !array_reserve(overlay->memory, &overlay->strokes, t->points.count))
         return false;
     for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)
         if (t->outgoing.items[vertex] != NONE) overlay->ends.items[vertex] = 0;
-    for (uint32_t edge = 0; t->borders.count > 0 && edge < t->edges.count; edge++) {
+    for (uint32_t edge = 0; edge < t->edges.count; edge++) {
         if (!is_constrained(t, edge) || twin_of(t, edge) < edge) continue;
         Stroke stroke = {t->borders.items[t->edges.items[edge].border].key, origin_of(t, edge),
                          target_of(t, edge), NONE, .laid = true};
         overlay->ends.items[stroke.from]++;
         overlay->ends.items[stroke.to]++;
-        overlay->strokes.items[overlay->strokes.count++] = stroke;
+        if (!array_push(overlay->memory, &overlay->strokes, stroke)) return false;
     }
     return true;
 }

@@ -105,8 +105,7 @@ void triangulation_sweep(Triangulation *t, const Points *points) {
     uint64_t total = (uint64_t)FRAME_CORNERS + points->count;
     if (points->count == 0 || !reserve_triangles(t, 2 * points->count) ||
         !fits(t, array_extend(t->memory, &t->points, total, 0) &&
-                     array_extend(t->memory, &t->outgoing, total, 0) &&
-                     array_reserve(t->memory, &t->borders, total)))
+                     array_extend(t->memory, &t->outgoing, total, 0)))
         return;
     memcpy(t->points.items + FRAME_CORNERS, points->items, points->count * sizeof(Point));
     Sweep sweep = {t, t->points.items, memory_take(t->memory, t->points.count, sizeof(FrontVertex))};
@@ -117,5 +116,6 @@ void triangulation_sweep(Triangulation *t, const Points *points) {
     for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)
         add_point(&sweep, vertex, vertex == FRAME_CORNERS ? 0 : vertex - 1);
     close_frame(&sweep);
+    t->was_swept = true;
     memory_give(t->memory, sweep.front, t->points.count, sizeof(FrontVertex));
 }

@@ -16,7 +16,8 @@ void triangulation_init(Triangulation *t, Memory *memory, Box bounds) {
     const Point corners[4] = {frame.min, {frame.max.x, frame.min.y}, frame.max, {frame.min.x, frame.max.y}};
     for (int i = 0; i < 4; i++) triangulation_new_vertex(t, corners[i]);
     t->pending.count = 0;
-    if (!reserve_triangles(t, 2)) return;
+    if (!fits(t, array_push(memory, &t->borders, (Border){BOUNDARY_KEY, 1, 0})) || !reserve_triangles(t, 2))
+        return;
     new_triangle(t);
     new_triangle(t);
     const uint32_t origins[6] = {0, 1, 2, 2, 3, 0};

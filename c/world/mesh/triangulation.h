@@ -29,6 +29,9 @@ typedef struct Border {
     int32_t solid; // how many of them block even where both sides are open
 } Border;
 
+// Most constrained edges hold one piece of the boundary and nothing else. They all share the first border.
+enum { PLAIN_BORDER = 0 };
+
 // A coarse grid of triangles from which to start a walk.
 typedef struct Hints {
     Indices triangles;
@@ -57,6 +60,8 @@ typedef struct Triangulation {
     Indices dirty;          // triangles, spare ones included
     Indices removed;        // vertices
     Box changed;            // round the constraints that came or went
+
+    bool was_swept; // and is not yet settled
 
     Indices pending, suspects, scratch;
 } Triangulation;
@@ -111,6 +116,9 @@ void triangulation_insert_pending(Triangulation *t);
 void triangulation_sweep(Triangulation *t, const Points *points);
 // Fails with TL_INCONSISTENT if the segment crosses a constraint or runs through a vertex.
 void triangulation_constrain(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid);
+// Constrains, as plain boundary, those edges of a new triangulation that are already there: from each vertex
+// v to `ends[2 * v]` and to `ends[2 * v + 1]`, which may be NONE. Sets those that it found to NONE.
+void triangulation_constrain_existing(Triangulation *t, uint32_t *ends);
 // Brings the covers up to date, adding the triangles whose cover changes to the dirty ones.
 void triangulation_settle(Triangulation *t);
 
