@@ -84,4 +84,18 @@ static inline double box_reach(Box box) {
     return greater(greater(-box.min.x, box.max.x), greater(-box.min.y, box.max.y));
 }
 
+// Puts a zero between each two of 16 bits.
+static inline uint32_t spread_bits(uint32_t bits) {
+    bits = (bits | bits << 8) & 0x00ff00ff;
+    bits = (bits | bits << 4) & 0x0f0f0f0f;
+    bits = (bits | bits << 2) & 0x33333333;
+    return (bits | bits << 1) & 0x55555555;
+}
+
+// The position along a Z-shaped curve through the box. Points that are near on it are near in the plane.
+static inline uint32_t z_order(Box box, Point point) {
+    Point at = times(minus(box_clamp(box, point), box.min), 65535 / box_extent(box));
+    return spread_bits((uint32_t)at.y) << 1 | spread_bits((uint32_t)at.x);
+}
+
 #endif

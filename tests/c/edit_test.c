@@ -148,3 +148,23 @@ TEST(many_points_on_a_small_circle_make_a_sound_mesh) {
     CHECK(vertex_count(world) == FRAME_CORNERS + 4);
     tl_world_destroy(world);
 }
+
+TEST(a_mesh_stays_sound_when_edits_have_its_portals_laid_out_afresh) {
+    Random random = {1};
+    tl_GridDef def = tl_default_grid_def();
+    def.width = def.height = 64;
+    World *grid;
+    CHECK_OK(tl_grid_create(&def, &grid, &error));
+    CHECK_OK(tl_world_validate(grid, &error));
+    uint32_t layouts = 0;
+    for (int edit = 0; edit < 1500; edit++) {
+        int32_t x = (int32_t)random_below(&random, 64), y = (int32_t)random_below(&random, 64);
+        if (tl_grid_is_blocked(grid, x, y)) continue;
+        CHECK_OK(tl_grid_set_blocked(grid, x, y, true, &error));
+        if (grid->spaces->mesh.portals_removed > 0) continue;
+        layouts++;
+        CHECK_OK(tl_world_validate(grid, &error));
+    }
+    CHECK(layouts > 10);
+    tl_world_destroy(grid);
+}

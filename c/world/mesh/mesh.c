@@ -202,10 +202,12 @@ bool mesh_repair(Mesh *mesh) {
     uint32_t old_spares = mesh->spare_portals.count;
     for (uint32_t i = 0; i < mesh->queue.count; i++)
         if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
+    mesh->portals_removed += mesh->spare_portals.count - old_spares;
     if (!order_spare_portals(mesh, old_spares) || !loosen_triangles(mesh) || !merge_loose_triangles(mesh))
         return false;
     if (!make_polygons(mesh)) return false;
     for (uint32_t i = 0; i < mesh->affected.count; i++) peel(mesh, mesh->affected.items[i]);
     for (uint32_t i = 0; i < mesh->unpeeled.count; i++) peel(mesh, mesh->unpeeled.items[i]);
+    tidy_portals(mesh);
     return label_components(mesh);
 }

@@ -50,6 +50,8 @@ typedef struct Mesh {
     Indices component_sizes;
     Indices spare_polygons, spare_portals, spare_components;
 
+    uint32_t portals_removed; // since they were last laid out
+
     // Scratch for a repair.
     Indices loose;    // open triangles that have no polygon yet
     Indices affected; // new polygons and their neighbours
@@ -107,5 +109,6 @@ bool unpeel(Mesh *mesh, uint32_t from);
 void peel(Mesh *mesh, uint32_t from);
 bool leave_component(Mesh *mesh, uint32_t polygon);
 bool label_components(Mesh *mesh);
+void tidy_portals(Mesh *mesh);
 
 #endif

@@ -118,27 +118,18 @@ uint32_t triangulation_new_vertex(Triangulation *t, Point point) {
     return vertex;
 }
 
-// Puts a zero between each two of 16 bits. Two such numbers, interleaved, order points along a Z-shaped
-// curve.
-static uint32_t spread_bits(uint32_t bits) {
-    bits = (bits | bits << 8) & 0x00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f;
-    bits = (bits | bits << 2) & 0x33333333;
-    return (bits | bits << 1) & 0x55555555;
-}
-
-// Random rounds of growing size bound the number of flips on any input, and that curve within each round
-// keeps the walks short (Amenta, Choi and Rote, "Incremental constructions con BRIO", 2003).
+// Random rounds of growing size bound the number of flips on any input, and a Z-shaped curve within each
+// round keeps the walks short (Amenta, Choi and Rote, "Incremental constructions con BRIO", 2003).
 static bool order_pending(const Triangulation *t, Keyed *order) {
     if (!array_reserve(t->memory, order, t->pending.count)) return false;
     Random random = {0};
-    double scale = 65535 / box_extent(t->frame);
+
     for (uint32_t i = 0; i < t->pending.count; i++) {
         uint32_t vertex = t->pending.items[i];
-        Point at = times(minus(t->points.items[vertex], t->frame.min), scale);
+
         uint64_t round = 31 - (uint64_t)__builtin_ctzll(random_bits(&random) | 1ull << 63) / 3;
         order->items[order->count++] =
-            (HeapEntry){round << 32 | spread_bits((uint32_t)at.y) << 1 | spread_bits((uint32_t)at.x), vertex};
+            (HeapEntry){round << 32 | z_order(t->frame, t->points.items[vertex]), vertex};
     }
     return sort_by_key(t->memory, order);
 }
