@@ -78,7 +78,7 @@ static void constrain_runs(Triangulation *t, const Traced *traced) {
     for (uint32_t i = 0; i < traced->runs.count && t->status == TL_OK; i += 2) {
         uint32_t from = vertex_of_corner(t, traced, traced->runs.items[i]),
                  to = vertex_of_corner(t, traced, traced->runs.items[i + 1]);
-        if (from != NONE) ends.items[2 * from + (ends.items[2 * from] != NONE)] = to;
+        if (2 * (uint64_t)from < ends.count) ends.items[2 * from + (ends.items[2 * from] != NONE)] = to;
     }
     if (t->status == TL_OK) triangulation_constrain_existing(t, ends.items);
     for (uint32_t i = 0; i < ends.count; i++)
