@@ -150,6 +150,17 @@ describe('damaged files', () => {
     expectRefusal(() => loadTiled(map, { walls: [] }), 'too-large', /4000000 corners/);
   });
 
+  test('cells with more corners than a NavMesh can have are refused, with the kind that takes them', () => {
+    // Half of the cells are open, and each has four corners: 2,101,252.
+    const side = 1025;
+    const data = Array.from({ length: side * side }, (_, i) => i % 2);
+    const size = { width: side, height: side, tilewidth: 10, tileheight: 10 };
+    const tilesets = [{ firstgid: 1, tilewidth: 10, tileheight: 10 }];
+    const map = { ...size, tilesets, layers: [{ type: 'tilelayer', name: 'Walls', data }] };
+    const load = () => loadTiled(map, { kind: 'navmesh', name: 'board.tmj' });
+    expectRefusal(load, 'too-large', /^board.tmj: .* 2097152 corners.* kind: 'grid'/);
+  });
+
   test('whatever one value of a map is changed to, it loads or is refused', () => {
     const shapes = objects('', object({ x: 1, y: 1, width: 5, height: 5 }, tag('ellipse')));
     const things = objects(

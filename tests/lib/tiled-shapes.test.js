@@ -91,6 +91,21 @@ describe('shapes', () => {
     expect(loadTiled(text, { kind: 'grid', coverage: 'center' }).world.toRows()).toEqual(ROOM);
   });
 
+  test.each(['x odd', 'x even', 'y odd', 'y even'])(
+    'on hexagons staggered %s, a box covers the centres in it',
+    (stagger) => {
+      const [staggeraxis, staggerindex] = stagger.split(' ');
+      const layout = { ...FIELD, orientation: 'hexagonal', hexsidelength: 4, staggeraxis, staggerindex };
+      const text = tmx(layout, objects('Walls', object({ x: 11.5, y: -3.5, width: 47, height: 66 })));
+      const level = loadTiled(text, { kind: 'hex', coverage: 'center' });
+      const cells = Array.from({ length: 100 }, (_, i) => level.cellOf({ x: i % 10, y: Math.floor(i / 10) }));
+      const isInBox = ({ x, y }) => x > 11.5 && x < 58.5 && y < 62.5;
+      const inside = cells.filter((cell) => isInBox(level.world.centerOf(cell)));
+      expect(cells.filter(({ q, r }) => level.world.isBlocked(q, r))).toEqual(inside);
+      expect(level.cellsOf(level.objects[0])).toEqual(inside);
+    },
+  );
+
   test('on a Grid a line along a border between cells still blocks', () => {
     const text = tmx(
       { width: 4, height: 3 },

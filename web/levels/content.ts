@@ -88,6 +88,9 @@ export interface Frame {
   toPixel(point: Point): Point;
 }
 
+/** A value for each of a frame's cells, row by row. */
+export type CellValues = Uint8Array | Float64Array;
+
 export interface Content {
   /** In the order of drawing. */
   layers: Layer[];

@@ -1,8 +1,11 @@
 // The cells that a shape covers.
-import type { Point } from '../lib/index.js';
-import { boundsOf, type Frame, type Outline } from './content.js';
+import type { Cell, Point } from '../lib/index.js';
+import { boundsOf, type CellValues, type Frame, type Outline } from './content.js';
 
-type Visit = (index: number) => void;
+export type Coverage = 'any' | 'center';
+
+/** Is given a run of cells in one row, as indices: from `start`, by `stride`, to before `end`. */
+type Visit = (start: number, end: number, stride: number) => void;
 
 /** In cells. Editors round their coordinates, so a shape must reach further than this into a cell to overlap it. */
 const SLACK = 1e-3;
@@ -34,25 +37,31 @@ function eachInside(frame: Frame, ring: Point[], visit: Visit): void {
     }
   }
   for (const [line, xs] of crossings) {
-    const [row, y] = [Math.floor(line / linesARow), first.y + (line / linesARow) * pitch.y];
+    const row = Math.floor(line / linesARow);
+    const isOnLine = (column: number): boolean =>
+      linesARow === 1 || ((column & 1) === lattice.stagger?.parity) === (line % 2 === 1);
+    const columnFrom = (x: number): number => {
+      let column = Math.min(Math.max(Math.floor((x - first.x) / pitch.x) - 1, 0), width);
+      while (column < width && (lattice.centerOf(column, row).x < x || !isOnLine(column))) column++;
+      return column;
+    };
     xs.sort((a, b) => a - b);
     for (let i = 0; i < xs.length; i += 2) {
-      for (let column = Math.max(Math.floor((xs[i] - first.x) / pitch.x) - 1, 0); column < width; column++) {
-        const center = lattice.centerOf(column, row);
-        if (center.x >= xs[i + 1]) break;
-        if (center.x >= xs[i] && center.y === y) visit(row * width + column);
-      }
+      visit(row * width + columnFrom(xs[i]), row * width + columnFrom(xs[i + 1]), linesARow);
     }
   }
 }
 
+const depthOf = ({ x, y }: Point, p: Point, q: Point): number => (q.x - p.x) * (y - p.y) - (q.y - p.y) * (x - p.x);
+
 /** The share of the segment from `a` to `b` that lies in a convex polygon, whose corners turn from +x toward +y. */
 function shareInside(a: Point, b: Point, corners: Point[]): number {
-  let [enters, leaves] = [0, 1];
-  for (const [i, p] of corners.entries()) {
-    const q = corners[(i + 1) % corners.length];
-    const depth = ({ x, y }: Point): number => (q.x - p.x) * (y - p.y) - (q.y - p.y) * (x - p.x);
-    const [atA, atB] = [depth(a), depth(b)];
+  let enters = 0;
+  let leaves = 1;
+  for (let i = 0; i < corners.length; i++) {
+    const next = corners[(i + 1) % corners.length];
+    const atA = depthOf(a, corners[i], next);
+    const atB = depthOf(b, corners[i], next);
     if (atA < 0 && atB < 0) return 0;
     if (atA < 0) enters = Math.max(enters, atA / (atA - atB));
     if (atB < 0) leaves = Math.min(leaves, atA / (atA - atB));
@@ -87,13 +96,33 @@ function eachCrossed(frame: Frame, { points, open }: Outline, visit: Visit): voi
     eachAlong(frame, a, b, (x, y) => {
       const center = lattice.centerOf(x, y);
       const local = (point: Point): Point => ({ x: point.x - center.x + nudge, y: point.y - center.y + 2 * nudge });
-      if (shareInside(local(a), local(b), cell) > least) visit(y * frame.width + x);
+      const index = y * frame.width + x;
+      if (shareInside(local(a), local(b), cell) > least) visit(index, index + 1, 1);
     });
   }
 }
 
-/** A line covers the cells that it runs through, whatever the coverage. A cell may be visited more than once. */
-export function eachCovered(frame: Frame, outline: Outline, coverage: 'any' | 'center', visit: Visit): void {
+/** A line covers the cells that it runs through, whatever the coverage. Runs may overlap. */
+function eachRun(frame: Frame, outline: Outline, coverage: Coverage, visit: Visit): void {
   if (!outline.open) eachInside(frame, outline.points, visit);
   if (outline.open || coverage === 'any') eachCrossed(frame, outline, visit);
+}
+
+/** Gives a value to the cells that a shape covers. Its inside is filled in runs, so it costs about what its outline does. */
+export function paint(frame: Frame, outline: Outline, coverage: Coverage, cells: CellValues, value: number): void {
+  eachRun(frame, outline, coverage, (start, end, stride) => {
+    if (stride === 1) cells.fill(value, start, end);
+    else for (let i = start; i < end; i += stride) cells[i] = value;
+  });
+}
+
+/** Row by row. */
+export function cellsCovered(frame: Frame, outline: Outline, coverage: Coverage): Cell[] {
+  const indices: number[] = [];
+  eachRun(frame, outline, coverage, (start, end, stride) => {
+    for (let i = start; i < end; i += stride) indices.push(i);
+  });
+  return Array.from(Uint32Array.from(indices).sort())
+    .filter((index, i, all) => index !== all[i - 1])
+    .map((index) => ({ x: index % frame.width, y: Math.floor(index / frame.width) }));
 }

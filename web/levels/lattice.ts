@@ -24,6 +24,8 @@ function cornersRound(pitch: Point, stagger?: Stagger): Point[] {
 
 export class Lattice {
   readonly corners: Point[];
+  /** For each side, the step across it from a cell in an even line of the stagger, and from one in an odd line. */
+  readonly #steps: Cell[][];
 
   /** `first` is the centre that cell (0, 0) has unless it is shifted, and `pitch` the step to a column and a row. */
   constructor(
@@ -32,6 +34,7 @@ export class Lattice {
     readonly stagger?: Stagger,
   ) {
     this.corners = cornersRound(pitch, stagger);
+    this.#steps = [0, 1].map((line) => this.corners.map((_, side) => this.#stepFrom(line, side)));
   }
 
   #shift(axis: 'x' | 'y', index: number): number {
@@ -59,11 +62,16 @@ export class Lattice {
     };
   }
 
-  /** The cell across the side that runs from corner `side` to the next. */
-  neighbourOf({ x, y }: Cell, side: number): Cell {
-    const center = this.centerOf(x, y);
+  #stepFrom(line: number, side: number): Cell {
+    const center = this.centerOf(line, line);
     const [a, b] = [this.corners[side], this.corners[(side + 1) % this.corners.length]];
-    return this.cellNear({ x: center.x + a.x + b.x, y: center.y + a.y + b.y });
+    const { x, y } = this.cellNear({ x: center.x + a.x + b.x, y: center.y + a.y + b.y });
+    return { x: x - line, y: y - line };
+  }
+
+  /** From a cell to the one across the side that runs from corner `side` to the next. */
+  stepAcross(x: number, y: number, side: number): Readonly<Cell> {
+    return this.#steps[(this.stagger?.axis === 'x' ? x : y) & 1][side];
   }
 
   /** The same cells moved by an offset, and numbered from `corner`. */

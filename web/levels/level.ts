@@ -1,7 +1,7 @@
 // From a file's content and the caller's options to the level that both entries return.
 import { type Cell, HexGrid, NavMesh, type Point } from '../lib/index.js';
 import { boundsOf, type Content, type Layer, type PlacedObject, settled, WHOLE } from './content.js';
-import { eachCovered } from './cover.js';
+import { type Coverage, cellsCovered } from './cover.js';
 import { checkChoice, checkKeys, describe, fileError, invalid, listOf, wrong } from './errors.js';
 import { checkRules, type Rules } from './rules.js';
 import { type Survey, surveyOf } from './survey.js';
@@ -14,7 +14,7 @@ const OPTION_KEYS = ['walls', 'floor', 'costs', 'ignore', 'kind', 'coverage', 'n
 export interface Settings {
   rules: Rules;
   kind?: WorldKind;
-  coverage: 'any' | 'center';
+  coverage: Coverage;
   name: string;
 }
 
@@ -109,12 +109,9 @@ export function levelOf(content: Content, settings: Settings): Level {
       needCells('cellsOf');
       if (!Array.isArray(object?.points)) throw wrong('the object', "one of the level's objects", object);
       const { points } = object;
-      const covered = new Set<number>();
       const line = points.length === 1 ? [points[0], points[0]] : points;
       const open = object.shape === 'polyline' || points.length === 1;
-      eachCovered(frame, { points: line, open }, coverage, (index) => covered.add(index));
-      const inOrder = [...covered].sort((a, b) => a - b);
-      return inOrder.map((index) => own({ x: index % frame.width, y: Math.floor(index / frame.width) }));
+      return cellsCovered(frame, { points: line, open }, coverage).map(own);
     },
     cellOf(tile) {
       needCells('cellOf');

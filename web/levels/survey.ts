@@ -1,6 +1,7 @@
 // Lays what the rules take onto the frame: as its cells where they fit them, and otherwise as shapes.
 import type { Point } from '../lib/index.js';
 import {
+  type CellValues,
   type Content,
   eachCell,
   type Frame,
@@ -32,7 +33,7 @@ export interface Survey {
 }
 
 /** The array for a role's cells, made when it is first needed. */
-export function cellsFor({ cells, frame }: Survey, role: Role): Uint8Array | Float64Array {
+export function cellsFor({ cells, frame }: Survey, role: Role): CellValues {
   const count = frame.width * frame.height;
   if (role === 'costs') cells.costs ??= new Float64Array(count).fill(1);
   else cells[role] ??= new Uint8Array(count);

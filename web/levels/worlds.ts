@@ -1,7 +1,7 @@
 // Makes a world of a survey.
 import { Grid, HexGrid, NavMesh, type Point } from '../lib/index.js';
 import { boundsOf, cornersOfBox, type Frame, settled } from './content.js';
-import { eachCovered } from './cover.js';
+import { type Coverage, paint } from './cover.js';
 import { fileError } from './errors.js';
 import { cellsFor, type Shape, type Survey } from './survey.js';
 import { traceAreas } from './trace.js';
@@ -14,7 +14,8 @@ function blockedCells({ frame, cells }: Survey, floor?: ArrayLike<number>): Uint
     blocked[y * frame.width + x] = 0;
   });
   const { walls } = cells;
-  for (let i = 0; i < blocked.length; i++) if (walls?.[i] || floor?.[i] === 0) blocked[i] = 1;
+  if (walls) for (let i = 0; i < blocked.length; i++) blocked[i] |= walls[i];
+  if (floor) for (let i = 0; i < blocked.length; i++) if (floor[i] === 0) blocked[i] = 1;
   return blocked;
 }
 
@@ -43,15 +44,11 @@ function finished<World extends { dispose(): void }>(world: World, finish: () =>
   }
 }
 
-export function cellWorldOf(survey: Survey, coverage: 'any' | 'center'): Grid | HexGrid {
+export function cellWorldOf(survey: Survey, coverage: Coverage): Grid | HexGrid {
   const { frame, shapes, cells } = survey;
   for (const role of ['walls', 'floor', 'costs'] as const) {
-    for (const shape of shapes[role]) {
-      const values = cellsFor(survey, role);
-      eachCovered(frame, shape, role === 'walls' ? coverage : 'center', (index) => {
-        values[index] = shape.cost;
-      });
-    }
+    const reach = role === 'walls' ? coverage : 'center';
+    for (const shape of shapes[role]) paint(frame, shape, reach, cellsFor(survey, role), shape.cost);
   }
   const blocked = blockedCells(survey, survey.hasFloor ? cellsFor(survey, 'floor') : undefined);
   const { lattice, width, height } = frame;
@@ -63,8 +60,8 @@ export function cellWorldOf(survey: Survey, coverage: 'any' | 'center'): Grid | 
 }
 
 /** What floors that may overlap leave bare: the free space of a mesh in which they are the obstacles. */
-function bareOf({ frame, cells, shapes }: Survey, boundary: Point[][]): Point[][] {
-  const tiled = cells.floor && traceAreas(frame, cells.floor, 0).get(1);
+function bareOf({ frame, cells, shapes }: Survey, boundary: Point[][], file: string): Point[][] {
+  const tiled = cells.floor && traceAreas(frame, cells.floor, 0, file).get(1);
   const { min, max } = boundsOf(boundary.flat());
   const inverse = NavMesh.fromPolygons({
     boundary: cornersOfBox(min.x - 1, min.y - 1, max.x - min.x + 2, max.y - min.y + 2),
@@ -82,18 +79,19 @@ export function navMeshOf(survey: Survey, file: string): { world: NavMesh; numbe
   const { frame, cells, shapes } = survey;
   const shapedFloor = shapes.floor.length > 0;
   const blocked = blockedCells(survey, survey.hasFloor && !shapedFloor ? cellsFor(survey, 'floor') : undefined);
-  const boundary = traceAreas(frame, blocked, 1).get(0);
+  const boundary = traceAreas(frame, blocked, 1, file).get(0);
   if (!boundary)
     throw fileError('invalid-argument', file, '', 'the rules leave no ground open, and a NavMesh needs some');
+  const areas = cells.costs ? traceAreas(frame, cells.costs, 1, file) : [];
   const [rings, lines] = [false, true].map((open) => shapes.walls.filter((shape) => shape.open === open));
-  const bare = shapedFloor ? [bareOf(survey, boundary)].filter((polygons) => polygons.length > 0) : [];
+  const bare = shapedFloor ? [bareOf(survey, boundary, file)].filter((polygons) => polygons.length > 0) : [];
   const world = NavMesh.fromPolygons({
     boundary,
     obstacles: [...rings.map(({ points }) => points), ...bare],
     walls: lines.map(({ points }) => points),
   });
   finished(world, () => {
-    for (const [cost, area] of cells.costs ? traceAreas(frame, cells.costs, 1) : []) world.addRegion(area, cost);
+    for (const [cost, area] of areas) world.addRegion(area, cost);
     for (const { points, cost } of shapes.costs) world.addRegion(points, cost);
   });
   return { world, numbered: [...rings, ...bare.map(() => undefined), ...lines] };
