@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { Grid, NavMesh } from 'tautline';
 import { loadLdtk, loadLdtkAsync } from 'tautline/ldtk';
 import { readData } from './support/data.js';
@@ -11,6 +12,7 @@ import {
   ldtkProject,
   openArea,
 } from './support/levels.js';
+import { forAll } from './support/property.js';
 
 const ROOM = ['....', '.##.', '....'];
 const projectOf = (...layers) => ldtkProject([ldtkLevel('Hall', layers)]);
@@ -162,6 +164,28 @@ describe('several levels', () => {
       /more than one .* "Day\/West", "Night\/West"/,
     );
     expect(loadLdtk(worlds, { level: 'Night/*' }).world.width).toBe(5);
+  });
+
+  test('a join is refused just when some pair of its levels overlaps', () => {
+    const box = fc.record({
+      x: fc.nat(9),
+      y: fc.nat(9),
+      width: fc.integer({ min: 1, max: 4 }),
+      height: fc.integer({ min: 1, max: 4 }),
+    });
+    const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+    const levelOf = ({ x, y, width, height }, i) =>
+      ldtkLevel(`L${i}`, [intGrid('Walls', Array(height).fill('.'.repeat(width)))], { worldX: 10 * x, worldY: 10 * y });
+    const join = (boxes) => loadLdtk(ldtkProject(boxes.map(levelOf)), { level: '*' }).world.dispose();
+    forAll(40, { boxes: fc.array(box, { minLength: 8, maxLength: 24 }) }, ({ boxes }) => {
+      const apart = [];
+      for (const next of boxes) {
+        if (apart.some((other) => meet(next, other)))
+          expectRefusal(() => join([...apart, next]), 'unsupported', /overlap/);
+        else apart.push(next);
+      }
+      join(apart);
+    });
   });
 
   test('only the files of the levels chosen are asked for', async () => {

@@ -32,8 +32,8 @@ function valueItem(value: number, name = '', group = ''): Item {
   };
 }
 
-/** For each layer's uid, its values. */
-function definedValues(root: Fields): Map<number, Item[]> {
+/** For each layer's uid, its values by their numbers. */
+function definedValues(root: Fields): Map<number, Map<number, Item>> {
   const valuesOf = (layer: Fields): Item[] => {
     const groups = new Map(
       layer.list('intGridValuesGroups').map((group) => [group.record.uid, group.text('identifier', '')]),
@@ -47,7 +47,7 @@ function definedValues(root: Fields): Map<number, Item[]> {
     root
       .child('defs')
       .list('layers')
-      .map((layer) => [layer.number('uid'), valuesOf(layer)]),
+      .map((layer) => [layer.number('uid'), new Map(valuesOf(layer).map((item) => [item.tile, item]))]),
   );
 }
 
@@ -98,7 +98,7 @@ function entityOf(entity: Fields, origin: Point, side: number): PlacedObject {
   return { ...item, id: entity.text('iid', ''), position, outline: () => ({ points, open: false }) };
 }
 
-function sheetOf(layer: Fields, origin: Point, side: number, size: Point, defined: Item[]): Sheet {
+function sheetOf(layer: Fields, origin: Point, side: number, size: Point, defined?: Map<number, Item>): Sheet {
   const subject = `the layer ${describe(layer.text('__identifier'))}`;
   if (!layer.has('intGridCsv') && layer.has('intGrid')) {
     throw layer.error(
@@ -127,7 +127,7 @@ function sheetOf(layer: Fields, origin: Point, side: number, size: Point, define
     }
     if (items.size >= MAX_VALUES)
       throw layer.error(`${subject} has more than ${MAX_VALUES} different values`, 'too-large');
-    items.set(value, defined.find(({ tile }) => tile === value) ?? valueItem(value));
+    items.set(value, defined?.get(value) ?? valueItem(value));
   }
   const cells = boxes(origin, { x: side, y: side });
   const end = { x: origin.x + size.x, y: origin.y + size.y };
@@ -147,7 +147,7 @@ interface Placed extends Layer {
   side: number;
 }
 
-function layerOf(layer: Fields, { position, size }: Room, defined: Map<number, Item[]>): Placed {
+function layerOf(layer: Fields, { position, size }: Room, defined: Map<number, Map<number, Item>>): Placed {
   const name = layer.text('__identifier');
   const type = layer.choice('__type', ['IntGrid', 'Entities', 'Tiles', 'AutoLayer']);
   const offset = { x: layer.number('__pxTotalOffsetX', 0), y: layer.number('__pxTotalOffsetY', 0) };
@@ -159,9 +159,7 @@ function layerOf(layer: Fields, { position, size }: Room, defined: Map<number, I
     refusal:
       kind === 'picture' ? `is of the type ${type}, which is not supported; IntGrid and Entities are` : undefined,
     sheet:
-      kind === 'cells'
-        ? sheetOf(layer, origin, side, size, defined.get(layer.number('layerDefUid', 0)) ?? [])
-        : undefined,
+      kind === 'cells' ? sheetOf(layer, origin, side, size, defined.get(layer.number('layerDefUid', 0))) : undefined,
     objects: layer.list('entityInstances').map((entity) => entityOf(entity, origin, side)),
   };
 }
@@ -222,7 +220,7 @@ export function contentOfRooms(rooms: Room[], root: Fields): Content {
   return {
     layers,
     properties: rooms.length === 1 ? fieldsOf(rooms[0].level) : {},
-    defined: [...[...values.values()].flat(), ...definedEntities(root)],
+    defined: [...[...values.values()].flatMap((items) => [...items.values()]), ...definedEntities(root)],
     frame(taken) {
       const choices = [layers.filter((layer) => taken.has(layer)), layers.filter(({ sheet }) => sheet), layers];
       return frameOf(rooms, choices.find((some) => some.length > 0) ?? []);

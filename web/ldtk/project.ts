@@ -54,49 +54,74 @@ export function roomsOf(root: Fields): Room[] {
   return rooms;
 }
 
-function named(rooms: Room[], wanted: unknown, root: Fields): Room[] {
-  if (typeof wanted !== 'string' && typeof wanted !== 'number')
-    throw wrong('level', 'a name, an index or a list of them', wanted);
-  const isAll = typeof wanted === 'string' && /(^|\/)\*$/.test(wanted);
-  const found = rooms.filter(({ name, level }, index) =>
-    isAll
-      ? name.startsWith(wanted.slice(0, -1))
-      : [index, name, level.record.identifier, level.record.iid].includes(wanted),
-  );
-  if (found.length === 1 || (isAll && found.length > 0)) return found;
-  const cause = `${found.length > 0 ? 'more than one' : 'no'} level is called ${describe(wanted)}`;
-  throw root.error(`${cause}; the levels are ${listOf(rooms.map(({ name }) => name))}`, 'invalid-argument');
+/** Gives the levels that one member of the option `level` asks for. */
+function finderOf(rooms: Room[], root: Fields): (wanted: unknown) => Room[] {
+  const byKey = new Map<unknown, Room[]>();
+  for (const [index, room] of rooms.entries()) {
+    const { identifier, iid } = room.level.record;
+    for (const key of new Set([index, room.name, identifier, iid])) {
+      if (!byKey.has(key)) byKey.set(key, []);
+      byKey.get(key)?.push(room);
+    }
+  }
+  return (wanted) => {
+    if (typeof wanted !== 'string' && typeof wanted !== 'number')
+      throw wrong('level', 'a name, an index or a list of them', wanted);
+    const isAll = typeof wanted === 'string' && /(^|\/)\*$/.test(wanted);
+    const found = isAll ? rooms.filter(({ name }) => name.startsWith(wanted.slice(0, -1))) : (byKey.get(wanted) ?? []);
+    if (found.length === 1 || (isAll && found.length > 0)) return found;
+    const cause = `${found.length > 0 ? 'more than one' : 'no'} level is called ${describe(wanted)}`;
+    throw root.error(`${cause}; the levels are ${listOf(rooms.map(({ name }) => name))}`, 'invalid-argument');
+  };
+}
+
+/** Two that overlap, by a sweep from left to right. `front` has the last room met at each height, from the top down. */
+function overlapIn(rooms: Room[]): [Room, Room] | undefined {
+  const endOf = ({ position, size }: Room, axis: 'x' | 'y'): number => position[axis] + size[axis];
+  const front: Room[] = [];
+  for (const room of [...rooms].sort(({ position: a }, { position: b }) => a.x - b.x || a.y - b.y)) {
+    let first = 0;
+    for (let high = front.length; first < high; ) {
+      const middle = (first + high) >> 1;
+      if (endOf(front[middle], 'y') <= room.position.y) first = middle + 1;
+      else high = middle;
+    }
+    let last = first;
+    for (; last < front.length && front[last].position.y < endOf(room, 'y'); last++) {
+      if (endOf(front[last], 'x') > room.position.x) return [front[last], room];
+    }
+    front.splice(first, last - first, room);
+  }
+  return undefined;
 }
 
 function checkJoin(rooms: Room[], root: Fields): void {
-  const overlap = (a: Room, b: Room, axis: 'x' | 'y'): boolean =>
-    a.position[axis] < b.position[axis] + b.size[axis] && b.position[axis] < a.position[axis] + a.size[axis];
   const depthOf = ({ level }: Room): number => level.number('worldDepth', 0);
   const refuse = (a: Room, b: Room, cause: string) =>
     root.error(
       `the levels ${describe(a.name)} and ${describe(b.name)} ${cause}, so they cannot be joined`,
       'unsupported',
     );
-  for (const [i, room] of rooms.entries()) {
+  for (const room of rooms) {
     if (room.world !== rooms[0].world) throw refuse(rooms[0], room, 'are in different worlds');
     if (depthOf(room) !== depthOf(rooms[0])) throw refuse(rooms[0], room, 'are at different depths');
-    const under = rooms.find((other, j) => j < i && overlap(room, other, 'x') && overlap(room, other, 'y'));
-    if (under) throw refuse(under, room, 'overlap');
   }
+  const pair = overlapIn(rooms);
+  if (pair) throw refuse(...pair, 'overlap');
 }
 
 /** One level has its corner at the origin. A list, or '*', keeps the places that the levels have in their world. */
 export function* chosenRooms(rooms: Room[], wanted: unknown, root: Fields): Reading<Room[]> {
   const joined = Array.isArray(wanted) || String(wanted).endsWith('*');
-  const chosen = [...new Set([wanted].flat().flatMap((one) => named(rooms, one, root)))];
+  const chosen = [...new Set([wanted].flat().flatMap(finderOf(rooms, root)))];
   if (chosen.length === 0) throw wrong('level', 'a list of at least one', wanted);
   checkJoin(chosen, root);
   const separate = chosen.filter(({ level }) => !level.has('layerInstances'));
   const paths = separate.map(({ level }) => pathFrom('', level.text('externalRelPath')));
   const files = yield paths;
+  const opened = new Map(separate.map((room, i) => [room, open(files[i], paths[i])]));
   return chosen.map((room) => {
-    const i = separate.indexOf(room);
-    const level = i < 0 ? room.level : open(files[i], paths[i]);
+    const level = opened.get(room) ?? room.level;
     if (!level.has('layerInstances') || level.text('identifier') !== room.level.text('identifier')) {
       throw level.error(`this is not the file of the level ${describe(room.name)}`);
     }
