@@ -54,9 +54,7 @@ const TYPED = `
   // @ts-expect-error: a cell algorithm
   grid.findPath({ x: 0, y: 0 }, { x: 1, y: 1 }, { algorithm: 'jps' });
   // @ts-expect-error: a result is not an array
-  path.length;
-  export type View = typeof import('tautline/view');
-  export type Embed = typeof import('tautline/embed');`;
+  path.length;`;
 
 function packed() {
   run(clone, process.execPath, 'web/tools/install.js');

@@ -1,3 +1,4 @@
+import { invalid } from '../lib/check.js';
 import { TautlineError } from '../lib/index.js';
 import { DiagonalMovement, Node } from './basics.js';
 
@@ -15,10 +16,6 @@ const MAX_CELLS = 2 ** 28;
 let families = 0;
 /** The grid that made each array of rows. */
 const makers = new WeakMap<Node[][], Grid>();
-
-export function invalid(message: string): TautlineError {
-  return new TautlineError('invalid-argument', message);
-}
 
 export function checkMovement(movement: DiagonalMovement): DiagonalMovement {
   if (movement in OPEN_SIDES) return movement;
@@ -147,7 +144,8 @@ export function checkCell(grid: Grid, x: number, y: number): void {
   if (!isCell(grid, x, y)) throw invalid(`(${x}, ${y}) is not a cell of this grid of ${grid.width} by ${grid.height}`);
 }
 
-export function checkSize({ width, height, _size }: Grid): void {
+export function checkSize(grid: Grid): void {
+  const { width, height, _size } = grid;
   if (_size === `${width} by ${height}`) return;
   throw invalid(
     `this grid was made ${_size}, but says ${width} by ${height}; to resize it, assign new rows to its nodes`,

@@ -1,8 +1,9 @@
 // Runs a finder's query on the core.
 import { Pool } from '../drop-ins/pool.js';
+import { invalid } from '../lib/check.js';
 import { type CellPathOptions, Grid as CoreGrid, type DiagonalRule } from '../lib/index.js';
 import type { DiagonalMovement, Path } from './basics.js';
-import { checkCell, checkMovement, checkSize, type Grid, invalid } from './grid.js';
+import { checkCell, checkMovement, checkSize, type Grid } from './grid.js';
 
 interface Copy {
   readonly grid: CoreGrid;

@@ -130,7 +130,7 @@ function buildTypes() {
   writeFileSync(join(types, 'package.json'), '{ "type": "commonjs" }\n');
   for (const entry of ENTRIES) {
     const index = `./types/${folderOf(entry)}/index`;
-    const hasDefault = /^export default /m.test(readFileSync(join(root, 'dist', `${index}.d.ts`), 'utf8'));
+    const hasDefault = /^export (\* as )?default /m.test(readFileSync(join(root, 'dist', `${index}.d.ts`), 'utf8'));
     const text = `export * from '${index}.js';\n${hasDefault ? `export { default } from '${index}.js';\n` : ''}`;
     for (const extension of ['ts', 'cts']) writeFileSync(join(root, `dist/${entry}.d.${extension}`), text);
   }
