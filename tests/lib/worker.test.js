@@ -106,6 +106,15 @@ describe('a copy answers as its world does', () => {
     remote.setBlocked(1, 1);
     expect(await remote.isPathClear(path)).toBe(false);
   });
+
+  test('and by what the unit has seen since', async () => {
+    const remote = await worker.copy(Grid.fromRows(['..#.', '....']));
+    const known = new Uint8Array(8);
+    const path = await remote.findCellPath(at(0, 0), at(3, 0), { known });
+    const before = remote.isPathClear(path);
+    known[2] = 1;
+    expect([await before, await remote.isPathClear(path)]).toEqual([true, false]);
+  });
 });
 
 describe('making worlds', () => {

@@ -1,5 +1,6 @@
 // Stands in for a world that lives in the thread.
 import { checkSignal, invalid, wrong } from '../lib/check.js';
+import type { BatchOptions, CellPathOptions } from '../lib/index.js';
 import { copyOf } from './arguments.js';
 import type { Line, Watchers } from './line.js';
 import type { Call, Parts, Query } from './protocol.js';
@@ -26,7 +27,8 @@ async function dispose({ line, world }: Address): Promise<void> {
 function takeWatchers(method: string, given: unknown[]): Watchers {
   const options = given.at(-1);
   if (!/^(find|flowField|prepare|planTeam)/.test(method) || typeof options !== 'object' || options === null) return {};
-  if ('into' in options) throw invalid('a worker cannot write into the arrays of this thread; leave out "into"');
+  if (method === 'findPaths' && (options as BatchOptions).into !== undefined)
+    throw invalid('a worker cannot write into the arrays of this thread; leave out "into"');
   if (!('signal' in options || (method === 'prepare' && 'onProgress' in options))) return {};
   const { signal, ...rest } = options as Watchers;
   const { onProgress } = rest;
@@ -52,13 +54,17 @@ async function callMethod(remote: object, method: string, given: unknown[]): Pro
   const { line, world } = address;
   const watchers = takeWatchers(method, given);
   const path = given[0] as { points?: object; links?: object } | undefined;
-  const foundBy = method === 'isPathClear' ? queries.get(path?.points ?? (path as object)) : undefined;
+  const query = method === 'isPathClear' ? queries.get(path?.points ?? (path as object)) : undefined;
+  const foundBy = copyOf(query) as Query | undefined;
   // The rest of a result, such as its trace, has no bearing on whether it is clear.
   if (method === 'isPathClear' && path?.points) given[0] = { points: path.points, links: path.links };
   const copies = copyOf(given) as unknown[];
+  const known = (given[2] as CellPathOptions | undefined)?.known;
   const result = await ask(line, { world, method, given: copies, foundBy }, watchers);
   if (method === 'findCellPath' || (method === 'findPath' && 'addNode' in remote)) {
-    queries.set((result as { points: object }).points, { method, options: copies[2] });
+    // The check reads what the unit knows by then, so that array stays the caller's own.
+    const options = { ...(copies[2] as object), ...(known && { known }) };
+    queries.set((result as { points: object }).points, { method, options });
   }
   return result;
 }
