@@ -71,6 +71,7 @@ test.each([
   ['bar.txt --show legend', /among search, mesh, grid, shortest, flow$/m],
   ['bar.txt --theme sepia', /light and dark/],
   ['bar.txt --width 0', /from 1 to/],
+  ['bar.txt -o bar.png', /only SVG/],
   ['bar.txt -o bar.txt', /also the input/],
 ])('render %s is refused in one line', (line, words) => {
   const { status, stdout, stderr } = render(...line.split(' ').filter(Boolean));

@@ -1,5 +1,6 @@
 // What a subcommand is, and how its arguments are read and explained.
 import { parseArgs } from 'node:util';
+import { numberOf } from '../levels/fields.js';
 import type { Point } from '../lib/index.js';
 
 export const EXIT = { ok: 0, noMatch: 1, badInput: 2 } as const;
@@ -29,9 +30,10 @@ export interface Command {
   run(args: Arguments): number;
 }
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-
-export const decimalOf = (text: string): number | undefined => (DECIMAL.test(text.trim()) ? Number(text) : undefined);
+export function decimalOf(text: string): number | undefined {
+  const number = numberOf(text);
+  return Number.isNaN(number) ? undefined : number;
+}
 
 /** The numbers of a text such as 3,4.5, or undefined when it is not just so many. */
 export function numbersIn(text: string, count: number): number[] | undefined {

@@ -20,7 +20,12 @@ export function readLinked(path: string): Buffer {
   throw new UsageError(`cannot read ${path}: it is not a plain file`);
 }
 
-export const decode = (path: string, bytes: Buffer): string => onFile('read', path, () => decodeText(bytes));
+export function decode(path: string, bytes: Buffer): string {
+  const text = onFile('read', path, () => decodeText(bytes));
+  // Images, archives and baked worlds all have a zero in their first few bytes.
+  if (text.slice(0, 32).includes('\0')) throw new UsageError(`cannot read ${path}: it is not text`);
+  return text;
+}
 
 export const readText = (path: string): string => decode(path, readBytes(path));
 

@@ -1,4 +1,5 @@
-// Turns the search options, which the subcommands share, into a call on a world.
+// Turns the search options into a call on a world.
+import { checkChoice } from '../lib/check.js';
 import { type AnyWorld, Graph, HexGrid, listAlgorithms, type PathResult, type Point } from '../lib/index.js';
 import { type Arguments, columns, numbersIn, type OptionSpec, UsageError } from './command.js';
 import { hasIndex, prepare } from './prepare.js';
@@ -90,8 +91,10 @@ function buildIndex(world: AnyWorld, args: Arguments): void {
 export function makeFinder(world: AnyWorld, args: Arguments, onlyCells = false): Finder {
   if (world instanceof Graph) throw new UsageError('this file holds a graph, which only the library can search');
   const { findPath, findCellPath } = world as Searchable;
-  const named = listAlgorithms().find(({ name }) => name === args.text('algorithm'));
-  const cells = onlyCells || !findPath || args.has('cells') || named?.finds === 'cells';
+  const algorithms = [{ name: 'auto', finds: '' }, ...listAlgorithms()];
+  const names = algorithms.map(({ name }) => name);
+  const named = algorithms[checkChoice('algorithm', args.text('algorithm') ?? 'auto', names, 'solve')];
+  const cells = onlyCells || !findPath || args.has('cells') || named.finds === 'cells';
   const misplaced = (cells ? [...Object.keys(FOR_POINTS), 'prepare'] : Object.keys(FOR_CELLS)).find((name) =>
     args.has(name),
   );

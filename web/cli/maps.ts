@@ -65,7 +65,7 @@ export function readMap(path: string, args: Arguments): Opened {
   const format = isSaved ? 'saved' : (editorOf(path, text) ?? formatOf(path, text));
   // Every other file says where its own points lie.
   if (format !== 'map' && (args.has('cell-size') || args.has('origin'))) {
-    throw new UsageError(`a cell size or an origin applies only to a .map file, and ${path} is not one`);
+    throw new UsageError(`a cell size or an origin applies only to a .map file or a table, and ${path} is not one`);
   }
   if (args.has('walkable') && (format !== 'map' || formatOfText(text))) {
     throw new UsageError(`--walkable applies only to CSV, a JSON matrix or bare rows, and ${path} is not one`);

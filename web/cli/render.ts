@@ -44,6 +44,8 @@ function sourceOf(args: Arguments): Source {
 }
 
 function run(args: Arguments): number {
+  const output = args.text('output');
+  if (/\.(png|jpe?g|gif|webp|pdf)$/i.test(output ?? '')) throw new UsageError(`render writes only SVG, not ${output}`);
   const { scene, inputs, isLevel } = sourceOf(args);
   // --walls is a rule for a level, and otherwise the element's attribute.
   if (!isLevel) refuseLevelOptions(inputs[0] ?? 'this', args, 'walls');
@@ -59,7 +61,6 @@ function run(args: Arguments): number {
   stage.seek(stepIn(settings, stage) ?? stage.steps);
   const theme = args.text('theme') as 'light' | 'dark' | undefined;
   const svg = `${renderSvg(stage, { width: args.number('width'), height: args.number('height'), theme })}\n`;
-  const output = args.text('output');
   if (output === undefined) process.stdout.write(svg);
   else writeOutput(output, svg, inputs);
   const pathless = stage.runs.find((search) => search.path.length === 0);
