@@ -126,6 +126,7 @@ describe('tilesets and templates in files of their own', () => {
     const resolve = async (path) => (path.endsWith('.tj') ? Response.json(files[path]) : new Blob([files[path]]));
     const level = await loadTiledAsync(Promise.resolve(new Response(text)), { resolve });
     expect(level.objects).toEqual(loadTiled(text, { resolve: (path) => files[path] }).objects);
+    await expect(loadTiledAsync(new URL('file:///room.tmx'))).rejects.toThrow(/is a URL; give its content/);
     const gone = loadTiledAsync(text, { resolve: () => new Response('', { status: 404 }) });
     await expect(gone).rejects.toThrow('../art/set.tsx could not be fetched: status 404');
   });

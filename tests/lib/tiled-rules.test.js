@@ -79,7 +79,7 @@ describe('rules', () => {
       /tile 2 of the tileset "Tiles" in the layer "Top\/Road" costs -1/,
     ],
     [{ walls: [], costs: { property: 'kind' } }, /costs "ice"/],
-    [{ kind: 'mesh' }, /kind must be one of "grid", "hex", "navmesh"/],
+    [{ kind: 'mesh' }, /unknown kind "mesh"; loadTiled accepts grid, hex, navmesh/],
     [null, /must be an object/],
   ])('%j is refused', (options, pattern) => expectRefusal(() => loadTiled(text, options), 'invalid-argument', pattern));
 });

@@ -1,5 +1,6 @@
 import { Pool } from '../drop-ins/pool.js';
-import { type Cell, type PathResult, type Search, TautlineError } from '../lib/index.js';
+import { invalid } from '../lib/check.js';
+import type { Cell, PathResult, Search } from '../lib/index.js';
 import { legendOf, Mirror } from './mirror.js';
 import { type Direction, keyOf, Rules, usable } from './rules.js';
 
@@ -30,8 +31,6 @@ const MOST_STARTS = 2;
 const pool = new Pool<Mirror>();
 let lastId = 0;
 let lastInstance = 0;
-
-const invalid = (message: string): TautlineError => new TautlineError('invalid-argument', message);
 
 /** The answer, if the search ends within the budget, and how much of the budget is then left. */
 function advance(request: Request, mirror: Mirror, diagonal: string, budget: number): [PathResult, number] | undefined {

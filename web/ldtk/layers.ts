@@ -11,10 +11,11 @@ import {
   settled,
   sharedOffset,
 } from '../levels/content.js';
-import { describe, isRecord } from '../levels/errors.js';
+import { isRecord } from '../levels/errors.js';
 import { type Fields, numberOf, textOf } from '../levels/fields.js';
 import { boxes } from '../levels/lattice.js';
 import type { Properties } from '../levels/types.js';
+import { describe } from '../lib/check.js';
 import type { Point } from '../lib/index.js';
 import type { Room } from './project.js';
 

@@ -1,7 +1,9 @@
 // Finds the levels that the caller asks for in a project, and where each lies.
-import { describe, fileError, listOf, wrong } from '../levels/errors.js';
+
+import { fileError, listOf } from '../levels/errors.js';
 import { Fields } from '../levels/fields.js';
 import { contentOf, pathFrom, type Reading } from '../levels/files.js';
+import { describe, wrong } from '../lib/check.js';
 import type { Point } from '../lib/index.js';
 
 export interface Room {

@@ -1,6 +1,8 @@
 // Reads the values of one record of a file, and says where one is wrong.
+
+import { describe } from '../lib/check.js';
 import type { ErrorCode } from '../lib/index.js';
-import { describe, fileError, isRecord, listOf } from './errors.js';
+import { fileError, isRecord, listOf } from './errors.js';
 
 /** A record that came from XML has, under this key, a function that gives its line. */
 export const LINE = Symbol('line');

@@ -1,20 +1,23 @@
 // From what the caller hands over to text or JSON, and the asking for the further files that a level names.
+
+import { describe, invalid, wrong } from '../lib/check.js';
 import { decodeText, tidyText } from '../text/decode.js';
 import { parseJson } from '../text/json.js';
-import { describe, fileError, invalid, wrong } from './errors.js';
+import { fileError } from './errors.js';
 import type { AsyncResolving } from './types.js';
 
 /** A reader yields the paths of the files that it needs, and is given their contents. */
 export type Reading<Result> = Generator<string[], Result, unknown[]>;
 
+/** `instanceof` fails for a value from another frame or a test sandbox. */
+const tagOf = (value: unknown): string => Object.prototype.toString.call(value);
 const isPromise = (value: unknown): boolean => typeof (value as PromiseLike<unknown>)?.then === 'function';
 const isBody = (value: unknown): value is Response => typeof (value as Response)?.arrayBuffer === 'function';
 
 /** The file's JSON, or its text when that is XML. */
 export function contentOf(file: unknown, name: string): unknown {
   let content = file;
-  // `instanceof` fails for a buffer from another frame or a test sandbox.
-  if (Object.prototype.toString.call(content) === '[object ArrayBuffer]') content = new DataView(file as ArrayBuffer);
+  if (tagOf(content) === '[object ArrayBuffer]') content = new DataView(file as ArrayBuffer);
   if (ArrayBuffer.isView(content))
     content = decodeText(new Uint8Array(content.buffer, content.byteOffset, content.byteLength));
   if (isPromise(content) || isBody(content)) {
@@ -22,6 +25,8 @@ export function contentOf(file: unknown, name: string): unknown {
       `${name || 'the level'} is a promise, a Response or a Blob, which only the Async function can wait for`,
     );
   }
+  if (tagOf(content) === '[object URL]')
+    throw invalid(`${name || 'the level'} is a URL; give its content, or the promise of a fetch`);
   if (typeof content === 'object' && content !== null) return content;
   if (typeof content !== 'string') throw wrong(name || 'the level', 'text, bytes or parsed JSON', file);
   const text = tidyText(content);

@@ -1,8 +1,10 @@
 // From a file's content and the caller's options to the level that both entries return.
-import { type Cell, HexGrid, NavMesh, type Point } from '../lib/index.js';
+
+import { checkChoice, checkOptions, checkPoint, describe, invalid, wrong } from '../lib/check.js';
+import { type Cell, HexGrid, NavMesh } from '../lib/index.js';
 import { boundsOf, type Content, type Layer, type PlacedObject, settled, WHOLE } from './content.js';
 import { type Coverage, cellsCovered } from './cover.js';
-import { checkChoice, checkKeys, describe, fileError, invalid, listOf, wrong } from './errors.js';
+import { fileError, listOf } from './errors.js';
 import { checkRules, type Rules } from './rules.js';
 import { type Survey, surveyOf } from './survey.js';
 import type { AsyncResolving, Filter, Level, LevelLayer, LevelObject, LevelOptions, WorldKind } from './types.js';
@@ -24,18 +26,13 @@ export function settingsOf(
   options: LevelOptions<Filter> & AsyncResolving,
   own: { options: string[]; filter: string[] },
 ): Settings {
-  checkKeys(`the options of ${caller}`, options, [...OPTION_KEYS, ...own.options]);
+  checkOptions(caller, options as Record<string, unknown>, [...OPTION_KEYS, ...own.options]);
   const { kind, coverage = 'any', name = '', resolve } = options;
-  checkChoice('kind', kind, ['grid', 'hex', 'navmesh']);
-  checkChoice('coverage', coverage, ['any', 'center']);
+  if (kind !== undefined) checkChoice('kind', kind, ['grid', 'hex', 'navmesh'], caller);
+  checkChoice('coverage', coverage, ['any', 'center'], caller);
   if (typeof name !== 'string') throw wrong('name', 'a string', name);
   if (resolve !== undefined && typeof resolve !== 'function') throw wrong('resolve', 'a function', resolve);
   return { rules: checkRules(options, own.filter), kind, coverage, name };
-}
-
-function checkPoint(what: string, point: Point): Point {
-  if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) throw wrong(what, '{ x, y } with finite numbers', point);
-  return point;
 }
 
 function objectOf(placed: PlacedObject, layer: Layer): LevelObject {

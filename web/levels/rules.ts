@@ -1,6 +1,8 @@
 // The caller's rules, and the checks on their form.
+
+import { checkChoice, checkOptions, describe, invalid, wrong } from '../lib/check.js';
 import type { Layer } from './content.js';
-import { checkChoice, checkKeys, describe, fileError, invalid, isRecord, wrong } from './errors.js';
+import { fileError, isRecord } from './errors.js';
 import type { Filter, LevelOptions, OneOrMore, Piece } from './types.js';
 
 export type Role = 'walls' | 'floor' | 'costs';
@@ -38,13 +40,13 @@ function checkRule(role: string, rule: unknown, ownKeys: string[]): AnyRule {
   if (typeof rule === 'string' && !isCost) return { layer: rule };
   const example = isCost ? "{ property: 'cost' } or { layer: 'Mud', cost: 3 }" : "'Walls' or { property: 'solid' }";
   if (!isRecord(rule)) throw wrong(`a rule of ${role}`, `such as ${example}`, rule);
-  checkKeys(`a rule of ${role}`, rule, [...FILTER_KEYS, ...ownKeys, ...(isCost ? ['cost'] : [])]);
+  checkOptions(`a rule of ${role}`, rule, [...FILTER_KEYS, ...ownKeys, ...(isCost ? ['cost'] : [])]);
   for (const [key, given] of Object.entries(rule)) {
     const types = TYPES[key] ?? ['string'];
     const members = /^(property|optional|collision|cost)$/.test(key) && given !== undefined ? [given] : many(given);
     for (const member of members) {
       if (!types.includes(typeof member)) throw wrong(`${key} in a rule of ${role}`, `a ${types.join(' or ')}`, member);
-      if (key === 'shape') checkChoice('shape', member, SHAPES);
+      if (key === 'shape') checkChoice('shape', member, SHAPES, `a rule of ${role}`);
     }
   }
   const conditions = Object.keys(rule).filter((key) => rule[key] !== undefined && key !== 'optional' && key !== 'cost');

@@ -1,6 +1,8 @@
 // Decides what each piece of a level is used for.
+
+import { describe } from '../lib/check.js';
 import { type Item, type Layer, WHOLE } from './content.js';
-import { describe, fileError } from './errors.js';
+import { fileError } from './errors.js';
 import { numberOf, textOf } from './fields.js';
 import { type AnyFilter, type AnyRule, many, type Role, type Rules, refusalOf } from './rules.js';
 import type { OneOrMore } from './types.js';

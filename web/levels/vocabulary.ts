@@ -1,6 +1,8 @@
 // Holds the rules to the names that a level has, and finds its walls when the caller names none.
+
+import { describe } from '../lib/check.js';
 import type { Content } from './content.js';
-import { describe, fileError, listOf } from './errors.js';
+import { fileError, listOf } from './errors.js';
 import { type AnyFilter, many, type Rules, refusalOf } from './rules.js';
 
 export const USUAL_NAMES = /^(walls?|collisions?|colliders?|collides?|collidable|obstacles?|solids?|blocked)$/i;

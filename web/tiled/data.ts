@@ -1,7 +1,7 @@
 // A tile layer's global tile ids, from any of their encodings.
 import { MAX_CELLS, type Patch } from '../levels/content.js';
-import { describe } from '../levels/errors.js';
 import { type Fields, numberOf } from '../levels/fields.js';
+import { describe } from '../lib/check.js';
 import type { ErrorCode } from '../lib/index.js';
 import { COMPRESSIONS, expand, WindowTooLarge, WrongSize } from './compression.js';
 import type { Area } from './layout.js';

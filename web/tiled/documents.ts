@@ -1,7 +1,9 @@
 // The files of a map: itself, and the tilesets and templates that it names.
-import { describe, fileError, isRecord } from '../levels/errors.js';
+
+import { fileError, isRecord } from '../levels/errors.js';
 import { Fields } from '../levels/fields.js';
 import { contentOf, pathFrom, type Reading } from '../levels/files.js';
+import { describe } from '../lib/check.js';
 import { jsonOfXml, MAX_DEPTH } from './xml.js';
 
 type Kind = 'map' | 'tileset' | 'template';

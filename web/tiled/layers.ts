@@ -8,8 +8,8 @@ import {
   settled,
   WHOLE,
 } from '../levels/content.js';
-import { describe } from '../levels/errors.js';
 import type { Fields } from '../levels/fields.js';
+import { describe } from '../lib/check.js';
 import type { Point } from '../lib/index.js';
 import { inTurn, moved, type Transform } from './affine.js';
 import { type Block, patchOf } from './data.js';

@@ -1,8 +1,8 @@
 // An object's own shape, and its merging with its template.
 import { cornersOfBox, type Outline } from '../levels/content.js';
-import { describe } from '../levels/errors.js';
 import { Fields } from '../levels/fields.js';
 import type { PieceShape } from '../levels/types.js';
+import { describe } from '../lib/check.js';
 import type { Point } from '../lib/index.js';
 import { directionOf, inTurn, moved, type Transform, turned } from './affine.js';
 import type { Document, Documents } from './documents.js';

@@ -1,7 +1,7 @@
 // From a global tile id to its tile, with its class, its properties and its collision shapes.
 import type { Item, Outline } from '../levels/content.js';
-import { describe } from '../levels/errors.js';
 import { Fields } from '../levels/fields.js';
+import { describe } from '../lib/check.js';
 import type { Point } from '../lib/index.js';
 import { inTurn, moved, unmoved } from './affine.js';
 import { type Document, type Documents, tilesOf } from './documents.js';
