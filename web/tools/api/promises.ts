@@ -68,7 +68,7 @@ function factsOfElement(): string[] {
     ...ATTRIBUTES.map((name) => `attribute ${name}`),
     ...EVENT_NAMES.map((name) => `event tautline-${name}`),
     ...FRAME_METHODS.map((name) => `message ${name}`),
-    ...found(read('web/embed/template.ts'), /\bpart="(\w+)"/g).map((name) => `part ${name}`),
+    ...found(read('web/embed/template.ts'), /\bpart=[^"'>]*["'](\w+)/g).map((name) => `part ${name}`),
     ...variables.map((name) => `variable --tautline-${name}`),
   ];
 }
