@@ -4,7 +4,7 @@ import { decodeScene, describeStep, encodeScene, legendOf, parseScene, renderSvg
 import { internals } from './support/internals.js';
 
 const view = await internals(
-  'view/paint',
+  'view/brush',
   'view/tiling',
   'view/inspect',
   'view/algorithms',

@@ -2,9 +2,10 @@
 
 import { render } from 'lit/html.js';
 import { type PathResult, TautlineError } from '../lib/index.js';
+import { prefersStillness } from '../view/animate.js';
+import type { Ink } from '../view/brush.js';
 import { encodeScene } from '../view/link.js';
 import { describeStep } from '../view/narrate.js';
-import type { Ink } from '../view/paint.js';
 import { parseScene } from '../view/parse-scene.js';
 import { type RenderOptions, renderSvg } from '../view/render.js';
 import { type Scene, type SceneInput, sceneError } from '../view/scene.js';
@@ -16,11 +17,12 @@ import { type DemoEventDetail, type DemoEventName, eventsBetween } from './event
 import { mindManners } from './manners.js';
 import { Picture } from './picture.js';
 import { Player } from './player.js';
-import { applySettings, inkIn, numberIn, type Parts, partsIn, stepAfter, stepIn, wrongSetting } from './settings.js';
+import { applySettings, inkIn, type Parts, partsIn, stepAfter, stepIn } from './settings.js';
 import { watchSight } from './sight.js';
 import { linkTo, readSource } from './source.js';
 import styles from './style.css';
 import { figure, message } from './template.js';
+import { numberIn, wrongSetting } from './values.js';
 
 /** What `next` and `previous` move by: one event of the trace, or one node expanded. */
 export type StepUnit = 'step' | 'expansion';
@@ -265,7 +267,7 @@ export class TautlineDemo extends DemoAttributes {
     if (!fresh && touched(LAYERING)) player.showLayers(applySettings(source, get).show);
     if (fresh || touched(STARTING)) {
       player.seek(stepIn(get, stage) ?? stage.steps);
-      if (this.autoplay && !matchMedia('(prefers-reduced-motion: reduce)').matches) player.play();
+      if (this.autoplay && !prefersStillness()) player.play();
     }
     this.#relink();
     return fresh;

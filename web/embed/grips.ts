@@ -1,9 +1,9 @@
 // The things in a picture that can be picked up, and what moving each does to the scene.
 
 import type { Point } from '../lib/index.js';
+import { type Ink, markAt, Stroke } from '../view/brush.js';
 import { formatPoint } from '../view/format.js';
-import { add, between, boundsOf, clamp, longerSide, roundFor, subtract } from '../view/geometry.js';
-import { type Ink, markAt, Stroke } from '../view/paint.js';
+import { add, boundsOf, clampTo, longerSide, middleOf, roundFor, subtract } from '../view/geometry.js';
 import { isTiled, type Scene, type TiledWorld } from '../view/scene.js';
 import type { End, Stage } from '../view/stage.js';
 import { BLANK, terrainMarked, WALL } from '../view/terrain.js';
@@ -26,40 +26,33 @@ export interface Grip {
 /** Changes the scene on the reader's behalf. A draft is one of many in a drag. */
 export type Edit = (change: Partial<Scene>, draft?: boolean) => void;
 
-function insideOf({ world }: Stage, { x, y }: Point): Point {
-  const { min, max } = world.bounds;
-  return { x: clamp(x, min.x, max.x), y: clamp(y, min.y, max.y) };
-}
-
 export function endGrip(stage: Stage, end: End, edit: Edit): Grip {
   return {
     kind: 'end',
     label: end === 'from' ? 'Start' : 'Goal',
     at: stage.scene[end],
     place: formatPoint(stage.scene[end]),
-    settle: (point) => stage.placeEnd(end, insideOf(stage, point)),
+    settle: (point) => stage.placeEnd(end, clampTo(stage.bounds, point)),
     move: (point, draft) => edit({ [end]: point }, draft),
   };
 }
 
-function middleOf(points: Point[]): Point {
-  const { min, max } = boundsOf(points);
-  return between(min, max, 0.5);
-}
-
 export function obstacleGrips(stage: Stage, edit: Edit): Grip[] {
   const { obstacles } = stage.scene;
-  return stage.world.obstacles.map(middleOf).map((at, i) => ({
-    kind: 'shape',
-    label: `Obstacle ${i + 1}`,
-    at,
-    place: formatPoint(at),
-    settle: (point) => insideOf(stage, point),
-    move(point, draft) {
-      const points = obstacles[i].points.map((p) => roundFor(stage.world.bounds, add(p, subtract(point, at))));
-      edit({ obstacles: obstacles.with(i, { ...obstacles[i], points }) }, draft);
-    },
-  }));
+  return stage.world.obstacles
+    .map(boundsOf)
+    .map(middleOf)
+    .map((at, i) => ({
+      kind: 'shape',
+      label: `Obstacle ${i + 1}`,
+      at,
+      place: formatPoint(at),
+      settle: (point) => clampTo(stage.bounds, point),
+      move(point, draft) {
+        const points = obstacles[i].points.map((p) => roundFor(stage.world.bounds, add(p, subtract(point, at))));
+        edit({ obstacles: obstacles.with(i, { ...obstacles[i], points }) }, draft);
+      },
+    }));
 }
 
 export function goalGrips(stage: Stage, edit: Edit): Grip[] {

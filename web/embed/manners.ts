@@ -1,14 +1,15 @@
 // Keeps the element out of the way of a deck, which listens on the document for keys and swipes.
 
-const ARROWS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown'];
+import { ARROWS } from '../view/easel.js';
+
 const SWIPE_EVENTS = ['pointerdown', 'pointermove', 'touchstart', 'touchmove'];
 
 /** The keys that each kind of control acts on. Every other key is the page's. */
 const KEYS: [selector: string, keys: string[]][] = [
   ['button, .brush', ['Enter', ' ']],
   ['a', ['Enter']],
-  ['.grip', ARROWS],
-  ['input', [...ARROWS, 'Home', 'End']],
+  ['.grip', Object.keys(ARROWS)],
+  ['input', [...Object.keys(ARROWS), 'Home', 'End']],
 ];
 
 export function mindManners(root: ShadowRoot): void {

@@ -2,22 +2,16 @@
 
 import { html, nothing, render, type TemplateResult } from 'lit/html.js';
 import type { Point } from '../lib/index.js';
-import { add, between, subtract } from '../view/geometry.js';
-import type { Ink } from '../view/paint.js';
+import type { Ink } from '../view/brush.js';
+import { ARROWS } from '../view/easel.js';
+import { add, middleOf, subtract } from '../view/geometry.js';
 import { isTiled } from '../view/scene.js';
 import type { Stage } from '../view/stage.js';
 import { tilingOf } from '../view/tiling.js';
 import { Viewport } from '../view/viewport.js';
 import { beginStroke, brushGrip, type Edit, endGrip, type Grip, goalGrips, nudge, obstacleGrips } from './grips.js';
 
-export const PADDING = 12;
-
-const DIRECTIONS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
+const PADDING = 12;
 
 /** A drag of a grip, or a stroke of paint. */
 interface Gesture {
@@ -44,7 +38,7 @@ export class Picture {
     this.viewport = new Viewport(canvas, stage, { panel, padding: PADDING });
     this.#edit = edit;
     const tiling = tilingOf(stage.scene.world);
-    this.#brush = tiling.centerOf(tiling.cellAt(between(stage.bounds.min, stage.bounds.max, 0.5)));
+    this.#brush = tiling.centerOf(tiling.cellAt(middleOf(stage.bounds)));
     this.#resizes.observe(canvas);
     canvas.addEventListener('pointerdown', (event) => this.#beginStroke(event));
     // A finger that is lifted with no scrolling has tapped.
@@ -124,7 +118,7 @@ export class Picture {
 
   #key(event: KeyboardEvent, grip: Grip): void {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    const direction = DIRECTIONS[event.key];
+    const direction = ARROWS[event.key];
     if (direction) nudge(this.viewport.stage, grip, direction, event.shiftKey ? 5 : 1);
     else if (grip.press && (event.key === 'Enter' || event.key === ' ')) grip.press();
     else return;

@@ -1,8 +1,8 @@
 // Plays a stage, but only while it can be seen, and round again when asked.
 
+import { animate } from '../view/animate.js';
 import type { Scene } from '../view/scene.js';
 import type { Stage } from '../view/stage.js';
-import { animate } from '../view/viewport.js';
 import { stepAfter } from './settings.js';
 
 /** How long a loop rests on the result. */

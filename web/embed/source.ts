@@ -1,9 +1,10 @@
 // Finds an element's map: in its `scene`, at its `src`, or in the text inside it. And links to it in a playground.
 
+import { excerpt } from '../view/format.js';
 import { encodeScene, sceneOfLink } from '../view/link.js';
 import { sceneOfText, textOf } from '../view/maps/read.js';
 import { type SceneInput, sceneError } from '../view/scene.js';
-import { wrongSetting } from './settings.js';
+import { wrongSetting } from './values.js';
 
 const MOST_MEGABYTES = 30;
 
@@ -16,7 +17,7 @@ function whyUnreachable(address: URL): string {
 }
 
 async function download(src: string, signal: AbortSignal): Promise<SceneInput> {
-  const name = src.length > 80 ? `${src.slice(0, 80)}…` : src;
+  const name = excerpt(src, 80);
   const refuse = (why: string): never => {
     throw sceneError(`could not load "${name}": ${why}`);
   };

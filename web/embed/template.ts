@@ -11,11 +11,11 @@ import {
   Play,
   RotateCcw,
 } from 'lucide-static';
-import { formatCount, formatNumber, formatPercent } from '../view/format.js';
+import { formatChange, formatCount, formatNumber } from '../view/format.js';
 import { clamp, sizeOf } from '../view/geometry.js';
 import { legendOf } from '../view/legend.js';
-import { describeStep, isFinished } from '../view/narrate.js';
-import type { Run } from '../view/run.js';
+import { describeStep } from '../view/narrate.js';
+import { expandedBy, isFinished, type Run } from '../view/run.js';
 import type { Stage } from '../view/stage.js';
 import type { TautlineDemo } from './element.js';
 import type { Picture } from './picture.js';
@@ -41,8 +41,8 @@ const button = (label: string, markup: string, click: () => void, kind = ''): Te
 
 function stats(run: Run, { step }: Stage): TemplateResult {
   const finished = isFinished(run, step);
-  const expanded = finished ? run.result?.stats.expanded : run.replay?.expandedBy(step);
-  const excess = run.excess ? ` (${run.excess > 0 ? '+' : '−'}${formatPercent(run.excess)})` : '';
+  const expanded = expandedBy(run, step);
+  const excess = run.excess ? ` (${formatChange(run.excess)})` : '';
   const length = html`${run.measure} <b>${formatNumber(run.result?.cost ?? 0)}</b>${excess}`;
   return html`<div class="stats" part="stats">
     <strong title=${run.title}>${run.title}</strong>
@@ -56,10 +56,10 @@ function controls({ demo }: Showing): TemplateResult {
   const scrub = (event: Event): void => demo.seek((event.target as HTMLInputElement).valueAsNumber);
   return html`<div class="controls" part="controls">
     ${button(playing ? 'Pause' : 'Play', playing ? Pause : Play, () => (playing ? demo.pause() : demo.play()), 'play')}
-    ${button('Previous expansion', ChevronsLeft, () => demo.previous('expansion'), 'far')}
+    ${button('Previous expansion', ChevronsLeft, () => demo.previous('expansion'))}
     ${button('Step back', ChevronLeft, () => demo.previous())}
     ${button('Step forward', ChevronRight, () => demo.next())}
-    ${button('Next expansion', ChevronsRight, () => demo.next('expansion'), 'far')}
+    ${button('Next expansion', ChevronsRight, () => demo.next('expansion'))}
     <input type="range" aria-label="Step" aria-valuetext="${step} of ${steps}" min="0" max=${steps} @input=${scrub} />
     <span class="count" aria-hidden="true" .style=${`min-width: ${2 * formatCount(steps).length + 2}ch`}
       >${formatCount(step)} / ${formatCount(steps)}</span>
@@ -104,7 +104,7 @@ export function figure(showing: Showing): TemplateResult {
     ({ element }, i) =>
       html`<div class="panel">${parts.stats === false ? nothing : stats(stage.runs[i], stage)}${element}</div>`,
   );
-  return html`<div class="frame ${demo.playground ? 'linked' : ''}" role="group" aria-label=${name}>
+  return html`<div class="frame" role="group" aria-label=${name}>
     <div class="panels" data-count=${pictures.length} .style=${`--shape: ${clamp(size.y / size.x || 1, 0.1, 1)}`}>${panels}</div>
     ${extras(showing)}
     ${demo.controls ? controls(showing) : nothing}

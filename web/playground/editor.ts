@@ -2,12 +2,14 @@
 
 import { type Partition, type Point, type ScenarioQuery, TautlineError } from '../lib/index.js';
 import { adapted, canRun, findAlgorithm, fitted, PARTITIONS, titleOf, whyUnfit } from '../view/algorithms.js';
+import { prefersStillness } from '../view/animate.js';
+import type { Ink } from '../view/brush.js';
 import { WHOLE } from '../view/camera.js';
+import { asSentence } from '../view/format.js';
 import { samePoint } from '../view/geometry.js';
-import type { Ink } from '../view/paint.js';
 import { parseScene } from '../view/parse-scene.js';
 import { queryFor, targetOf } from '../view/query.js';
-import { asSentence, type Run } from '../view/run.js';
+import type { Run } from '../view/run.js';
 import { hasTerrain, isPlane, isTiled, type Scene, type SceneInput, type SceneSearch } from '../view/scene.js';
 import { PAGE_TIME_LIMIT_MS, Stage, type StageChange } from '../view/stage.js';
 import { whyHeavy } from '../view/weight.js';
@@ -49,8 +51,6 @@ const SETTLE_MS = 250;
 const EFFORT = { leastMs: 2, batches: 2 };
 const ROUNDS = 8;
 const QUICK_MICROSECONDS = 3000;
-
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export function suits(tool: Tool, { world }: Scene): boolean {
   if (tool === 'paint' || tool === 'terrain' || tool === 'rules') return isTiled(world);

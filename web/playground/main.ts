@@ -1,7 +1,7 @@
+import { animate } from '../view/animate.js';
 import { generateScene } from '../view/maps/generate.js';
 import { DEFAULT_PRESET } from '../view/presets/index.js';
 import type { SceneInput } from '../view/scene.js';
-import { animate } from '../view/viewport.js';
 import { whyHeavy } from '../view/weight.js';
 import { editorKeys, listenForShortcuts } from './edit/shortcuts.js';
 import { Editor } from './editor.js';

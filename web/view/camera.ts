@@ -1,5 +1,5 @@
 import type { Bounds, Point } from '../lib/index.js';
-import { between, clamp, longerSide, sizeOf } from './geometry.js';
+import { clamp, longerSide, middleOf, sizeOf } from './geometry.js';
 
 /** Which part of a world is looked at, whatever the size of the picture. Zoom 1 fits all of it. */
 export interface Framing {
@@ -34,7 +34,7 @@ export class Camera {
     const size = sizeOf(bounds);
     const fit = Math.min(Math.max(1, width - 2 * padding) / size.x, Math.max(1, height - 2 * padding) / size.y);
     this.scale = (Number.isFinite(fit) ? fit : 1) * framing.zoom;
-    this.center = framing.center ?? between(bounds.min, bounds.max, 0.5);
+    this.center = framing.center ?? middleOf(bounds);
     this.width = width;
     this.height = height;
     this.#bounds = bounds;

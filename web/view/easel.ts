@@ -6,6 +6,14 @@ import { CanvasSurface } from './draw/canvas.js';
 import { Pen } from './draw/pen.js';
 import { readTheme, type Theme } from './theme.js';
 
+/** The way that each arrow key points in a picture. */
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 /** What an easel looks at. */
 export interface Subject {
   readonly bounds: Bounds;

@@ -1,7 +1,7 @@
 // Where a start or a goal that is dragged to a point comes to rest.
 
 import type { Point } from '../lib/index.js';
-import { add, clamp, distance, nearestOf, roundFor } from './geometry.js';
+import { add, clampTo, distance, nearestOf, roundFor } from './geometry.js';
 import type { Run } from './run.js';
 import { isTiled, type TiledWorld } from './scene.js';
 import { WALL } from './terrain.js';
@@ -44,8 +44,7 @@ export function restingPlace(world: World, runs: readonly Run[], end: End, point
   if (isTiled(base) && (base.kind !== 'grid' || live.some((run) => run.algorithm?.finds === 'cells'))) {
     const size = Math.max(1, ...live.map(({ search }) => search.size ?? 1));
     const { rows } = world;
-    const { min, max } = world.bounds;
-    const inside = { x: clamp(point.x, min.x, max.x), y: clamp(point.y, min.y, max.y) };
+    const inside = clampTo(world.bounds, point);
     return nearestCell(base, inside, (cell) => (walled ? !!rows[cell.y]?.[cell.x] : fits(rows, cell, size)));
   }
   const tidy = roundFor(world.bounds, point);

@@ -2,8 +2,8 @@
 // Each follows the rules of its own panel's search.
 
 import { TautlineError } from '../lib/index.js';
+import { type Level, levelOf } from './abstraction.js';
 import type { Board, Flow, Range } from './board.js';
-import { type Level, levelOf } from './levels.js';
 import { flowRulesFor, rulesFor } from './rules.js';
 import type { Run } from './run.js';
 import { goalsOf, hasGraph, isTiled, type Scene, type SceneLayers } from './scene.js';

@@ -16,7 +16,15 @@ export function formatPercent(share: number): string {
   return percent > 0 && percent < 0.005 ? '<0.01%' : `${percent.toFixed(percent < 1 ? 2 : 1)}%`;
 }
 
+export const formatChange = (share: number): string => `${share > 0 ? '+' : '−'}${formatPercent(share)}`;
+
 export function formatMicroseconds(time: number): string {
   const [value, unit] = time >= 999.5 ? [time / 1000, 'ms'] : [time, 'µs'];
   return `${Number(value.toPrecision(value < 10 ? 2 : 3))} ${unit}`;
 }
+
+export const capitalized = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+export const asSentence = (words: string): string => capitalized(words) + (words.endsWith('.') ? '' : '.');
+
+/** Text from outside, cut to a length that a message can quote. */
+export const excerpt = (text: string, most = 60): string => (text.length > most ? `${text.slice(0, most)}…` : text);

@@ -11,13 +11,31 @@ export const between = (a: Point, b: Point, t: number): Point => ({
   y: a.y + (b.y - a.y) * t,
 });
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
+export const cellOf = (p: Point): Point => ({ x: Math.floor(p.x), y: Math.floor(p.y) });
 export const centerOfCell = (p: Point): Point => ({ x: Math.floor(p.x) + 0.5, y: Math.floor(p.y) + 0.5 });
+
+/** The point so far from another, at an angle from +x toward +y. */
+export const toward = ({ x, y }: Point, angle: number, length: number): Point => ({
+  x: x + length * Math.cos(angle),
+  y: y + length * Math.sin(angle),
+});
+
+/** The angle of the way from a to b. */
+export const angleOf = (a: Point, b: Point): number => Math.atan2(b.y - a.y, b.x - a.x);
 
 /** Twice the signed area of a triangle: positive when a, b, c turn from +x toward +y. */
 export const turn = (a: Point, b: Point, c: Point): number => (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 
 export const sizeOf = (bounds: Bounds): Point => subtract(bounds.max, bounds.min);
 export const longerSide = (bounds: Bounds): number => Math.max(sizeOf(bounds).x, sizeOf(bounds).y);
+export const middleOf = ({ min, max }: Bounds): Point => between(min, max, 0.5);
+export const clampTo = ({ min, max }: Bounds, { x, y }: Point): Point => ({
+  x: clamp(x, min.x, max.x),
+  y: clamp(y, min.y, max.y),
+});
+
+/** The box from (0, 0) to a far corner. */
+export const boundsUpTo = (max: Point): Bounds => ({ min: { x: 0, y: 0 }, max });
 
 /** A point without the digits that are too fine to matter in a world of this size. */
 export function roundFor(bounds: Bounds, { x, y }: Point): Point {

@@ -1,5 +1,6 @@
 // `tautline/view`: draws scenes and their searches, on a canvas or as SVG.
 
+export { type Animated, animate } from './animate.js';
 export type { Camera, Framing } from './camera.js';
 export type { Inspection } from './inspect.js';
 export { type LegendEntry, legendOf } from './legend.js';
@@ -29,4 +30,4 @@ export type {
 export { type End, Stage, type StageChange, type StageOptions } from './stage.js';
 export type { SceneUnit } from './terrain.js';
 export { type Theme, themes } from './theme.js';
-export { type Animated, animate, Viewport, type ViewportOptions } from './viewport.js';
+export { Viewport, type ViewportOptions } from './viewport.js';

@@ -2,12 +2,12 @@
 
 import type { Point, TraceEvent } from '../lib/index.js';
 import { characterOf } from './algorithms.js';
+import { markAt } from './brush.js';
 import { fieldsOf } from './fields.js';
 import { formatCount, formatNumber, formatPoint } from './format.js';
 import { add, contains, distance, distanceToSegment, samePoint } from './geometry.js';
 import { labelOf } from './legend.js';
 import { nodeWord, pointWriter, reasonOf } from './narrate.js';
-import { markAt } from './paint.js';
 import { isInterval, isNode, type Mark, type Replay } from './replay.js';
 import type { Run } from './run.js';
 import { isTiled, layersOf } from './scene.js';

@@ -1,15 +1,14 @@
-// The key to a picture. It lists only what the trace holds, and its swatches use the picture's own paints.
+// The key to a picture. It lists only what the trace and the scene hold.
 
 import { characterOf } from './algorithms.js';
-import { PAINTS, shadeOf } from './draw/paints.js';
-import type { Paint, Surface } from './draw/surface.js';
-import { SvgSurface } from './draw/svg.js';
+import { PAINTS } from './draw/paints.js';
+import type { Paint } from './draw/surface.js';
+import { backwardSwatch, markSwatch, type SwatchShape, swatchOf } from './draw/swatch.js';
 import { colorOf } from './draw/tiles.js';
 import { showsMesh } from './draw/world.js';
 import { hasBoard } from './fields.js';
-import { formatNumber } from './format.js';
-import { pointsFrom } from './geometry.js';
-import type { Mark, NodeShape } from './replay.js';
+import { capitalized, formatNumber } from './format.js';
+import type { Mark } from './replay.js';
 import type { Run } from './run.js';
 import { isTiled, layersOf, type Scene, type SceneLayers } from './scene.js';
 import { priceOf, terrainsIn } from './terrain.js';
@@ -43,10 +42,6 @@ const LABELS: Record<Mark, string> = {
   funnel: 'Funnel',
 };
 
-const NODE_MARKS: readonly Mark[] = ['frontier', 'hidden', 'pruned', 'start-hub', 'goal-hub'];
-const WIDTH = 28;
-const HEIGHT = 16;
-
 export function labelOf(mark: Mark, run: Run): string {
   const cones = run.replay?.shape === 'interval';
   if (characterOf(run.search.algorithm).waves) return mark === 'expanded' ? 'Wave' : LABELS[mark];
@@ -60,64 +55,6 @@ export function labelOf(mark: Mark, run: Run): string {
   return LABELS[mark];
 }
 
-function line(surface: Surface, paint: Paint): void {
-  surface.moveTo(3, HEIGHT / 2);
-  surface.lineTo(WIDTH - 3, HEIGHT / 2);
-  surface.paint({ ...paint, opacity: Math.max(0.7, paint.opacity ?? 1) });
-}
-
-function wedge(surface: Surface, paint: Paint): void {
-  surface.moveTo(WIDTH - 2, 1);
-  surface.lineTo(2, HEIGHT / 2);
-  surface.lineTo(WIDTH - 2, HEIGHT - 1);
-  surface.paint(paint);
-}
-
-function node(surface: Surface, shape: NodeShape, x: number, paint: Paint): void {
-  if (shape === 'cell') surface.rect(x - 6, 2, 12, 12);
-  else surface.circle(x, HEIGHT / 2, 4);
-  surface.paint(paint);
-}
-
-function shades(surface: Surface, shape: NodeShape, theme: Theme, backward: boolean): void {
-  for (const far of [0, 1]) node(surface, shape, 8 + 12 * far, { fill: shadeOf(theme, far, backward), opacity: 0.6 });
-}
-
-function drawSwatch(surface: Surface, mark: Mark, shape: NodeShape, theme: Theme): void {
-  if (mark === 'sector' || mark === 'field' || mark === 'funnel') {
-    wedge(surface, PAINTS[mark](theme));
-    wedge(surface, PAINTS.sides(theme, mark));
-  } else if (mark === 'expanded' && shape === 'interval') {
-    wedge(surface, { fill: shadeOf(theme, 0.3), opacity: 0.45 });
-  } else if (mark === 'expanded') {
-    shades(surface, shape, theme, false);
-  } else if (shape !== 'interval' && NODE_MARKS.includes(mark)) {
-    node(surface, mark === 'pruned' ? 'dot' : shape, WIDTH / 2, PAINTS.node(theme, mark, shape));
-  } else {
-    line(surface, PAINTS[mark](theme));
-  }
-}
-
-export type SwatchShape = 'line' | 'dot' | 'cell' | 'wedge' | 'arrow' | 'cross';
-
-const STROKES = { arrow: ['7,8 21,8', '16,4 21,8 16,12'], cross: ['10,4 18,12', '18,4 10,12'] };
-
-function strokes(surface: Surface, lines: string[], paint: Paint): void {
-  for (const points of lines.map(pointsFrom))
-    for (const [i, { x, y }] of points.entries()) surface[i ? 'lineTo' : 'moveTo'](x, y);
-  surface.paint(paint);
-}
-
-/** A small SVG image of a shape in a paint. */
-export function swatchOf(shape: SwatchShape, paint: Paint): string {
-  const surface = new SvgSurface();
-  if (shape === 'line') line(surface, paint);
-  else if (shape === 'wedge') wedge(surface, paint);
-  else if (shape === 'dot' || shape === 'cell') node(surface, shape, WIDTH / 2, paint);
-  else strokes(surface, STROKES[shape], paint);
-  return surface.toSvg(WIDTH, HEIGHT);
-}
-
 type Key = [label: string, shape: SwatchShape, paint: Paint];
 
 /** Each terrain, with what it costs where all the runs agree on that. */
@@ -125,7 +62,7 @@ function terrainKeys(runs: readonly Run[], theme: Theme, { world }: Scene): Key[
   return (isTiled(world) ? terrainsIn(world.rows) : []).map((terrain) => {
     const [price, other] = new Set(runs.map(({ search }) => priceOf(terrain, search.unit)));
     const cost = price === undefined || other ? '' : price === Infinity ? ': impassable' : `: costs ${price}`;
-    return [terrain.replace(/./, (first) => first.toUpperCase()) + cost, 'cell', { fill: colorOf(theme, terrain) }];
+    return [capitalized(terrain) + cost, 'cell', { fill: colorOf(theme, terrain) }];
   });
 }
 
@@ -148,32 +85,31 @@ function layerKeys(runs: readonly Run[], theme: Theme, scene: Scene): Key[] {
   return [...terrainKeys(runs, theme, scene), ...keys.filter(([isShown]) => isShown).map(([, ...key]) => key)];
 }
 
+function runEntries(run: Run, theme: Theme, showsSearch: boolean): LegendEntry[] {
+  const { replay } = run;
+  const entries: LegendEntry[] = [];
+  const line = (label: string, paint: Paint): number => entries.push({ label, swatch: swatchOf('line', paint) });
+  if (run.shortest) line(run.yardstick === 'shortest' ? 'Shortest path' : 'Cheapest path', PAINTS.shortest(theme));
+  if (!replay?.length || !showsSearch) return entries;
+  const { indexed, shape, uses } = replay;
+  if (!indexed) line('Way to the current node', PAINTS.route(theme));
+  if (!indexed && !uses.has('jump'))
+    line(shape === 'interval' ? 'From root to root' : 'To the parent', PAINTS.tree(theme));
+  for (const mark of Object.keys(LABELS) as Mark[]) {
+    if (uses.has(mark)) entries.push({ label: labelOf(mark, run), swatch: markSwatch(mark, shape, theme) });
+  }
+  if (run.search.algorithm === 'bidirectional')
+    entries.push({ label: 'Expanded from the goal', swatch: backwardSwatch(shape, theme) });
+  return entries;
+}
+
 /** The entries for some runs, each listed once. Given their scene, it lists the scene's layers too. */
 export function legendOf(runs: readonly Run[], theme: Theme, scene?: Scene): LegendEntry[] {
-  const entries = new Map<string, string>();
-  const add = (label: string, draw: (surface: Surface) => void): void => {
-    if (entries.has(label)) return;
-    const surface = new SvgSurface();
-    draw(surface);
-    entries.set(label, surface.toSvg(WIDTH, HEIGHT));
-  };
-  add('Path', (surface) => line(surface, PAINTS.path(theme)));
-  for (const run of runs) {
-    const { replay } = run;
-    if (run.shortest)
-      add(run.yardstick === 'shortest' ? 'Shortest path' : 'Cheapest path', (s) => line(s, PAINTS.shortest(theme)));
-    if (!replay?.length || scene?.show.search === false) continue;
-    if (!replay.indexed) add('Way to the current node', (surface) => line(surface, PAINTS.route(theme)));
-    if (!replay.indexed && !replay.uses.has('jump')) {
-      add(replay.shape === 'interval' ? 'From root to root' : 'To the parent', (s) => line(s, PAINTS.tree(theme)));
-    }
-    for (const mark of Object.keys(LABELS) as Mark[]) {
-      if (replay.uses.has(mark)) add(labelOf(mark, run), (surface) => drawSwatch(surface, mark, replay.shape, theme));
-    }
-    if (run.search.algorithm === 'bidirectional')
-      add('Expanded from the goal', (s) => shades(s, replay.shape, theme, true));
-  }
-  for (const [label, shape, paint] of scene ? layerKeys(runs, theme, scene) : [])
-    entries.set(label, swatchOf(shape, paint));
-  return Array.from(entries, ([label, swatch]) => ({ label, swatch }));
+  const entryOf = ([label, shape, paint]: Key): LegendEntry => ({ label, swatch: swatchOf(shape, paint) });
+  const entries = [
+    entryOf(['Path', 'line', PAINTS.path(theme)]),
+    ...runs.flatMap((run) => runEntries(run, theme, scene?.show.search !== false)),
+    ...(scene ? layerKeys(runs, theme, scene) : []).map(entryOf),
+  ];
+  return entries.filter((entry, i) => entries.findIndex(({ label }) => label === entry.label) === i);
 }

@@ -3,9 +3,9 @@
 import type { PathStatus, Point, TraceDetail, TraceEvent } from '../lib/index.js';
 import { type Character, characterOf, summaryOf } from './algorithms.js';
 import { formatCount, formatNumber, formatPercent, formatPoint, plural } from './format.js';
-import { distance, samePoint } from './geometry.js';
+import { angleOf, distance, samePoint } from './geometry.js';
 import { isBackward, isInterval, isNode, type Replay } from './replay.js';
-import type { Run } from './run.js';
+import { isFinished, type Run } from './run.js';
 
 const FAILURES: Partial<Record<PathStatus, string>> = {
   unreachable: 'No path: the goal cannot be reached from the start.',
@@ -35,11 +35,11 @@ export function pointWriter(run: Run): (p: Point) => string {
 }
 
 /** What a run calls a node that is a point. */
-export const nodeWord: (run: Run) => string = ({ board, search }) =>
+export const nodeWord = ({ board, search }: Run): string =>
   board?.nodes ? (board.named ? 'node' : 'waypoint') : characterOf(search.algorithm).node;
 
 function heading(from: Point, to: Point): string {
-  return COMPASS.at(Math.round(Math.atan2(to.y - from.y, to.x - from.x) / (Math.PI / 4))) as string;
+  return COMPASS.at(Math.round(angleOf(from, to) / (Math.PI / 4))) as string;
 }
 
 const sum = ({ g, h }: TraceEvent): string => `f = ${formatNumber(g)} + ${formatNumber(h)} = ${formatNumber(g + h)}`;
@@ -193,9 +193,6 @@ function describeOutcome(run: Run): string {
   if (search.stretch) return `Refined only the first stretch, ${path}. The unit asks for more as it walks.${capped}`;
   return `The goal cannot be reached. Found a path to the nearest place that can, ${path}.${capped}`;
 }
-
-/** Whether a run has reached its result at a step. */
-export const isFinished = (run: Run, step: number): boolean => !run.replay || step > run.replay.length;
 
 /** What a step does, as plain text. */
 export function describeStep(run: Run, step: number): string {

@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { TautlineError } from '../lib/index.js';
 import { parseJson } from '../text/json.js';
+import { excerpt } from './format.js';
 import {
   hasGraph,
   isPlane,
@@ -143,15 +144,13 @@ const schema = v.strictObject({
   code: v.optional(v.string()),
 });
 
-const shorten = (words: string): string => (words.length > 60 ? `${words.slice(0, 60)}…` : words);
-
 function explain(issue: v.BaseIssue<unknown>): string {
   const field = v.getDotPath(issue);
-  const subject = field ? `the scene's "${shorten(field)}"` : 'the scene';
+  const subject = field ? `the scene's "${excerpt(field)}"` : 'the scene';
   if (issue.expected === 'never') return `${subject} is not a known field: it is misspelt, or from a newer Tautline`;
   if (issue.received === 'undefined') return `${subject} is missing`;
   if (!issue.message.startsWith('Invalid')) return `${subject} ${issue.message}`;
-  return `${subject} is ${shorten(issue.received)}, but must be ${issue.expected}`;
+  return `${subject} is ${excerpt(issue.received)}, but must be ${issue.expected}`;
 }
 
 function unfold(json: string): unknown {

@@ -3,6 +3,7 @@
 import { type AlgorithmInfo, type PathResult, type Point, TautlineError } from '../lib/index.js';
 import { canRun, characterOf, findAlgorithm, titleOf } from './algorithms.js';
 import type { Board, Place } from './board.js';
+import { asSentence } from './format.js';
 import { findIn, findOn, queryFor, targetOf } from './query.js';
 import { Replay } from './replay.js';
 import { rulesFor } from './rules.js';
@@ -41,10 +42,15 @@ export interface Run {
   replay?: Replay;
 }
 
+/** Whether a run has reached its result at a step. */
+export const isFinished = (run: Run, step: number): boolean => !run.replay || step > run.replay.length;
+
+/** How many nodes a run has expanded by a step. Nothing when it has no result. */
+export const expandedBy = (run: Run, step: number): number | undefined =>
+  isFinished(run, step) ? run.result?.stats.expanded : run.replay?.expandedBy(step);
+
 /** Lengths that differ by less than this share are the same length. */
 const ROUNDING = 1e-9;
-
-export const cellOf = (p: Point): Point => ({ x: Math.floor(p.x), y: Math.floor(p.y) });
 
 /** The best path between the ends of the run's own, if there is an exact way to find it. */
 function bestPath(
@@ -95,9 +101,6 @@ function blankRun({ scene }: World, search: SceneSearch): Run {
     path: [],
   };
 }
-
-export const asSentence = (words: string): string =>
-  words.charAt(0).toUpperCase() + words.slice(1) + (words.endsWith('.') ? '' : '.');
 
 /** Works on a search's index, if it needs one, for about so long. Gives the progress while that is not enough. */
 function prepare(world: World, search: SceneSearch, patienceMs: number): number | undefined {

@@ -2,6 +2,7 @@
 // slides, so a field keeps its name and meaning for ever. web/docs/scenes.md says how the format may grow.
 
 import { type Point, TautlineError } from '../lib/index.js';
+import { add } from './geometry.js';
 import { type SceneUnit, terrainsIn } from './terrain.js';
 
 export const MAX_SEARCHES = 4;
@@ -251,4 +252,11 @@ export const goalsOf = ({ to, goals = [] }: Scene): Point[] => [to, ...goals];
 /** Whether anything lies on top of the scene's world. */
 export function hasShapes(scene: Scene): boolean {
   return scene.obstacles.length + scene.walls.length + scene.links.length > 0;
+}
+
+/** Where an obstacle is at a time. It eases out and back, and is at home at time 0. */
+export function obstacleAt({ points, motion }: SceneObstacle, time: number): Point[] {
+  if (!motion || time === 0) return points;
+  const out = (1 - Math.cos((2 * Math.PI * time) / motion.seconds)) / 2;
+  return points.map((p) => add(p, { x: motion.by.x * out, y: motion.by.y * out }));
 }

@@ -1,7 +1,7 @@
 // Squares, hexagons and triangles, seen alike. Here a cell is always its column and row in a scene's rows.
 
 import { type Bounds, type Cell, HexGrid, type Point, TriGrid } from '../lib/index.js';
-import { between, boundsOf, centerOfCell, clamp, cornersOf, segmentsOf } from './geometry.js';
+import { between, boundsOf, cellOf, centerOfCell, clamp, cornersOf, segmentsOf } from './geometry.js';
 import type { SceneWorld, TiledWorld } from './scene.js';
 
 /** A cell as the library names it. */
@@ -21,7 +21,7 @@ const same = <T>(cell: T): Cell => cell as Cell;
 
 export const SQUARES: Tiling = {
   pitch: 1,
-  cellAt: ({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) }),
+  cellAt: cellOf,
   centerOf: centerOfCell,
   cornersOf: ({ x, y }) => cornersOf({ min: { x, y }, max: { x: x + 1, y: y + 1 } }),
   nameOf: same,

@@ -1,18 +1,19 @@
 // Turns a scene into the library's worlds, and keeps them in step with it by the cheapest edit that will do.
 
-import { type AlgorithmInfo, type Bounds, Grid, NavMesh, type Partition, type Point } from '../lib/index.js';
+import { type AlgorithmInfo, type Bounds, type Grid, NavMesh, type Partition, type Point } from '../lib/index.js';
 import { type Board, graphBoard, tileBoard, waypointBoard } from './board.js';
 import { coverCells } from './cover.js';
-import { add, boundsOf, samePoint } from './geometry.js';
+import { boundsOf, boundsUpTo } from './geometry.js';
+import { Meshes } from './meshes.js';
+import { sameItems } from './same.js';
 import {
   hasShapes,
   hasTerrain,
   isTiled,
+  obstacleAt,
   type Scene,
-  type SceneObstacle,
   type SceneSearch,
   type SceneWorld,
-  sceneError,
   type TiledWorld,
 } from './scene.js';
 import { BLANK, WALL } from './terrain.js';
@@ -21,29 +22,12 @@ import { boundsOfTiles } from './tiling.js';
 /** Beyond this many changed cells, building afresh beats repairing. */
 const MOST_CELL_EDITS = 400;
 
-interface BuiltMesh {
-  mesh: NavMesh;
-  /** The parts of the scene that only a rebuild can change. */
-  basis: unknown[];
-  movable: { id: number; points: Point[] }[];
-}
-
 interface BuiltBoard {
   board: Board;
   rows: string[];
   /** The parts of the scene that only a rebuild can change. */
   basis: unknown[];
   revision: number;
-}
-
-export const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
-  a.length === b.length && a.every((item, i) => item === b[i]);
-
-/** Where an obstacle is at a time. It eases out and back, and is at home at time 0. */
-export function obstacleAt({ points, motion }: SceneObstacle, time: number): Point[] {
-  if (!motion || time === 0) return points;
-  const out = (1 - Math.cos((2 * Math.PI * time) / motion.seconds)) / 2;
-  return points.map((p) => add(p, { x: motion.by.x * out, y: motion.by.y * out }));
 }
 
 /** The cells whose walls were built or cleared. Null when there are many, or when anything else differs. */
@@ -78,7 +62,7 @@ export class World {
   floor: Point[][] = [];
   #surveyed: SceneWorld;
   #cells: BuiltBoard | null = null;
-  readonly #meshes = new Map<string, BuiltMesh>();
+  readonly #meshes = new Meshes();
   readonly #drawings = new Map<string, unknown>();
 
   constructor(scene: Scene) {
@@ -155,8 +139,11 @@ export class World {
   dispose(): void {
     this.#cells?.board.space.dispose();
     this.#cells = null;
-    for (const { mesh } of this.#meshes.values()) mesh.dispose();
-    this.#meshes.clear();
+    this.#meshes.dispose();
+  }
+
+  #mesh(partition?: string): NavMesh {
+    return this.#meshes.of(this.scene, this.time, partition as Partition | undefined);
   }
 
   #remembered<T>(name: string, find: () => T): T {
@@ -166,7 +153,7 @@ export class World {
 
   #survey({ world }: Scene): Bounds {
     if (isTiled(world)) return boundsOfTiles(world);
-    if (world.kind === 'graph') return { min: { x: 0, y: 0 }, max: world.size };
+    if (world.kind === 'graph') return boundsUpTo(world.size);
     if (world.kind === 'polygons') return boundsOf(world.boundary.flat());
     const mesh = NavMesh.parse(world.text);
     const { bounds } = mesh;
@@ -194,53 +181,5 @@ export class World {
     const { world, links } = this.scene;
     if (isTiled(world)) return tileBoard(world, rows, links);
     return world.kind === 'graph' ? graphBoard(world) : waypointBoard(this.exact(), this.scene);
-  }
-
-  #mesh(partition = 'merged'): NavMesh {
-    const { world, obstacles, walls, links } = this.scene;
-    // Still obstacles go into a polygon world's first build, so that the partition covers them.
-    const fixed = obstacles.filter((obstacle) => world.kind === 'polygons' && !obstacle.motion);
-    const loose = obstacles.filter((obstacle) => world.kind !== 'polygons' || obstacle.motion);
-    const shapes = loose.map((obstacle) => obstacleAt(obstacle, this.time));
-    const basis = [world, walls, links, shapes.length, ...fixed];
-    let built = this.#meshes.get(partition);
-    if (!built || !sameItems(built.basis, basis)) {
-      built?.mesh.dispose();
-      this.#meshes.delete(partition);
-      const mesh = this.#build(partition as Partition, fixed);
-      built = { mesh, basis, movable: shapes.map((points) => ({ id: mesh.addObstacle(points), points })) };
-      for (const { from, to, ...options } of links) mesh.addLink(from, to, options);
-      this.#meshes.set(partition, built);
-    }
-    for (const [i, held] of built.movable.entries()) {
-      const points = shapes[i] as Point[];
-      if (points.length === held.points.length && points.every((p, k) => samePoint(p, held.points[k] as Point)))
-        continue;
-      built.mesh.moveObstacle(held.id, points);
-      held.points = points;
-    }
-    return built.mesh;
-  }
-
-  #build(partition: Partition, fixed: SceneObstacle[]): NavMesh {
-    const { world } = this.scene;
-    const walls = this.scene.walls.map((wall) => wall.points);
-    if (world.kind === 'polygons') {
-      const obstacles = fixed.map((obstacle) => obstacle.points);
-      return NavMesh.fromPolygons({ boundary: world.boundary, obstacles, walls }, { partition });
-    }
-    if (world.kind !== 'mesh' && world.kind !== 'grid') throw sceneError('this world has no floor to make a mesh of');
-    const mesh = world.kind === 'mesh' ? NavMesh.parse(world.text, { partition }) : meshOfRows(world.rows, partition);
-    for (const wall of walls) mesh.addWall(wall);
-    return mesh;
-  }
-}
-
-function meshOfRows(rows: string[], partition: Partition): NavMesh {
-  const grid = Grid.fromRows(rows);
-  try {
-    return NavMesh.fromGrid(grid, { partition });
-  } finally {
-    grid.dispose();
   }
 }

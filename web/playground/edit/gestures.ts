@@ -1,7 +1,7 @@
 // Turns one canvas's pointer, wheel and key events into panning, zooming and drags.
 
 import type { Point } from '../../lib/index.js';
-import type { Easel } from '../../view/easel.js';
+import { ARROWS, type Easel } from '../../view/easel.js';
 import { add, between, centerOfCell, clamp, distance, longerSide } from '../../view/geometry.js';
 
 export interface Touch {
@@ -42,12 +42,6 @@ export interface Hand {
 
 export const REACH_PIXELS = 11;
 const FINGER_PIXELS = 22;
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 
 /** How near a press picks up an end, in world units. */
 export const grabOf = ({ reach, keyboard }: Touch): number => (keyboard ? reach : reach * 1.5);

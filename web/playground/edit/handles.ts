@@ -1,7 +1,7 @@
 // The grips on the selected shape.
 
 import type { Point } from '../../lib/index.js';
-import { add, between, boundsOf, distance, segmentsOf } from '../../view/geometry.js';
+import { add, between, boundsOf, distance, middleOf, segmentsOf } from '../../view/geometry.js';
 import type { World } from '../../view/world.js';
 import { isRing, pointsOf, type ShapeRef } from './shapes.js';
 
@@ -24,10 +24,7 @@ export function handlesOf({ scene, time }: World, ref: ShapeRef, reach: number):
     if (distance(a, b) > SHORTEST_EDGE * reach) handles.push({ role: 'edge', index, at: between(a, b, 0.5) });
   }
   const motion = ref.kind === 'obstacles' && scene.obstacles[ref.index]?.motion;
-  if (motion) {
-    const { min, max } = boundsOf(pointsOf(scene, ref));
-    handles.push({ role: 'motion', index: 0, at: add(between(min, max, 0.5), motion.by) });
-  }
+  if (motion) handles.push({ role: 'motion', index: 0, at: add(middleOf(boundsOf(pointsOf(scene, ref))), motion.by) });
   return handles;
 }
 

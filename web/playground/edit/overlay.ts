@@ -1,9 +1,9 @@
 // What the editor draws over the picture: grips, the shape being drawn, the brush and the keyboard's cursor.
 
 import type { Point } from '../../lib/index.js';
+import { cellsUnder } from '../../view/brush.js';
 import type { Pen } from '../../view/draw/pen.js';
 import { add } from '../../view/geometry.js';
-import { cellsUnder } from '../../view/paint.js';
 import { isTiled, type TiledWorld } from '../../view/scene.js';
 import { sidesOf, tilingOf } from '../../view/tiling.js';
 import type { Editor } from '../editor.js';

@@ -2,10 +2,10 @@
 
 import type { Point } from '../../lib/index.js';
 import { endsOfEdge } from '../../view/draw/graph.js';
-import { arcOf } from '../../view/draw/world.js';
+import { arcOf } from '../../view/draw/links.js';
 import { contains, distance, distanceToSegment, nearestOf, segmentsOf } from '../../view/geometry.js';
-import type { GraphWorld, Scene, SceneLink } from '../../view/scene.js';
-import { obstacleAt, type World } from '../../view/world.js';
+import { type GraphWorld, obstacleAt, type Scene, type SceneLink } from '../../view/scene.js';
+import type { World } from '../../view/world.js';
 
 export type ShapeKind = 'obstacles' | 'walls' | 'links' | 'boundary' | 'goals' | 'waypoints' | 'nodes' | 'edges';
 

@@ -1,8 +1,8 @@
 // What a press does with each tool. The mouse, a finger and the keyboard's cursor all come through here.
 
 import type { Point } from '../../lib/index.js';
+import { Stroke } from '../../view/brush.js';
 import { add, boundsOf, cornersOf, distance, roundFor, samePoint, subtract } from '../../view/geometry.js';
-import { Stroke } from '../../view/paint.js';
 import { isTiled, MAX_GOALS, MAX_NODES, type Scene } from '../../view/scene.js';
 import type { End } from '../../view/stage.js';
 import { tilingOf } from '../../view/tiling.js';

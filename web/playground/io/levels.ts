@@ -3,7 +3,7 @@
 import { html, nothing, render, type TemplateResult } from 'lit';
 import { idsIn } from '../../levels/editors.js';
 import { sceneOfLevel } from '../../levels/scene.js';
-import { asSentence } from '../../view/run.js';
+import { asSentence } from '../../view/format.js';
 import { type SceneInput, sceneError } from '../../view/scene.js';
 import { Stage } from '../../view/stage.js';
 import { readTheme } from '../../view/theme.js';

@@ -3,7 +3,7 @@
 
 import type { Point, TraceEvent } from '../../lib/index.js';
 import { PAINTS } from '../../view/draw/paints.js';
-import { longerSide } from '../../view/geometry.js';
+import { boundsUpTo, longerSide } from '../../view/geometry.js';
 import { isInterval, isNode, type Mark, type Replay } from '../../view/replay.js';
 import type { Run } from '../../view/run.js';
 import { isPlane, isTiled, sceneError } from '../../view/scene.js';
@@ -69,7 +69,7 @@ function outlineOf(world: World): Point[][] {
   if (isPlane(base)) return world.outline;
   if (!isTiled(base)) return world.board.edges();
   const isOpen = ({ x, y }: Point): boolean => (base.rows[y]?.[x] ?? WALL) !== WALL;
-  const sides = [...cellsOf({ min: { x: 0, y: 0 }, max: lastCellOf(base) })]
+  const sides = [...cellsOf(boundsUpTo(lastCellOf(base)))]
     .filter(isOpen)
     .flatMap((cell) => sidesOf(tilingOf(base), cell));
   return sides.filter(({ beyond }) => !isOpen(beyond)).map(({ side }) => side);

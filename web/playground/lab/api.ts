@@ -4,14 +4,14 @@
 import type { Bounds, Grid, NavMesh, Point } from '../../lib/index.js';
 import type { Pen } from '../../view/draw/pen.js';
 import type { Paint } from '../../view/draw/surface.js';
+import type { SwatchShape } from '../../view/draw/swatch.js';
 import { centerOfCell } from '../../view/geometry.js';
-import type { SwatchShape } from '../../view/legend.js';
 import type { Theme } from '../../view/theme.js';
 import type { Drag, Touch } from '../edit/gestures.js';
 import type { Settings, Values } from './settings.js';
 
+export { drawEnd } from '../../view/draw/ends.js';
 export { PAINTS } from '../../view/draw/paints.js';
-export { drawEnd } from '../../view/draw/picture.js';
 export { mix, seriesColor } from '../../view/theme.js';
 export { choice, slider, toggle } from './settings.js';
 export type { Drag, Pen, Theme, Touch };

@@ -3,7 +3,7 @@
 import type { Point } from '../../lib/index.js';
 import type { Pen } from '../../view/draw/pen.js';
 import { Easel } from '../../view/easel.js';
-import { add, between, distance, subtract } from '../../view/geometry.js';
+import { add, distance, middleOf, subtract } from '../../view/geometry.js';
 import { type Drag, Gestures, grabOf, type Hand, type Touch } from '../edit/gestures.js';
 import { drawLab, hasUnitCells } from './picture.js';
 import type { Pin, Session } from './session.js';
@@ -25,7 +25,7 @@ export class LabCanvas extends Easel implements Hand {
 
   get cursor(): Point {
     const { cursor, pins, bounds } = this.#session;
-    return cursor ?? pins[0]?.point ?? between(bounds.min, bounds.max, 0.5);
+    return cursor ?? pins[0]?.point ?? middleOf(bounds);
   }
 
   press(touch: Touch): Drag | null {

@@ -1,7 +1,8 @@
 // Opens the lab that the address names, as `lab.html#lab=NAME&SETTING=VALUE`, and keeps the address current.
 
+import { prefersStillness } from '../../view/animate.js';
+import { excerpt } from '../../view/format.js';
 import { listenForShortcuts } from '../edit/shortcuts.js';
-import { prefersStillness } from '../editor.js';
 import { restoreScheme } from '../ui/scheme.js';
 import { LABS, type LabEntry, loadLab } from './catalogue.js';
 import { LabPage } from './page.js';
@@ -50,7 +51,7 @@ async function openAddress(): Promise<void> {
   }
   fields.delete('lab');
   const session = new Session(definition, named ? fields : []);
-  if (name && !named) session.notify(`There is no lab named "${name.slice(0, 40)}". Here is another instead.`);
+  if (name && !named) session.notify(`There is no lab named "${excerpt(name)}". Here is another instead.`);
   show(entry, session);
 }
 

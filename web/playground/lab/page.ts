@@ -2,10 +2,10 @@
 
 import { html, LitElement, nothing, type TemplateResult } from 'lit';
 import { Check, ChevronRight, Link, Pause, Play, RotateCcw } from 'lucide-static';
+import { animate } from '../../view/animate.js';
 import { formatCount, formatNumber } from '../../view/format.js';
 import { clamp, sizeOf } from '../../view/geometry.js';
 import { readTheme } from '../../view/theme.js';
-import { animate } from '../../view/viewport.js';
 import { zoomKeys } from '../edit/shortcuts.js';
 import { header } from '../ui/header.js';
 import { button, figureList, iconButton, noticeBox, select } from '../ui/part.js';

@@ -3,7 +3,8 @@
 import { Grid, type NavMesh } from '../../lib/index.js';
 import { PAINTS } from '../../view/draw/paints.js';
 import type { Pen } from '../../view/draw/pen.js';
-import { addVisibleRings, cellsInSight, drawCells, drawGridLines } from '../../view/draw/world.js';
+import { cellsInSight, drawCells, drawGridLines } from '../../view/draw/squares.js';
+import { addVisibleRings } from '../../view/draw/world.js';
 import { samePoint } from '../../view/geometry.js';
 import type { LabScene } from './api.js';
 import type { Session } from './session.js';

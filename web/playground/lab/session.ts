@@ -2,8 +2,8 @@
 
 import { type Bounds, Grid, type Point, TautlineError } from '../../lib/index.js';
 import { type Framing, WHOLE } from '../../view/camera.js';
-import { clamp, pointsFrom, roundFor, samePoint } from '../../view/geometry.js';
-import { asSentence } from '../../view/run.js';
+import { asSentence, excerpt } from '../../view/format.js';
+import { clampTo, pointsFrom, roundFor, samePoint } from '../../view/geometry.js';
 import type { Lab, LabDefinition, LabScene, LabTool, PinOptions, WallOptions } from './api.js';
 import { type Value, valueFrom } from './settings.js';
 import { PaintedWalls } from './walls.js';
@@ -51,7 +51,7 @@ export class Session implements Lab<Record<string, Value>> {
       const value = setting && valueFrom(setting, text);
       if (!setting) this.#kept.set(name, text);
       else if (value !== undefined) this.settings[name] = value;
-      else this.notice = `The link gives "${text.slice(0, 40)}" for ${setting.label}, so its default is used instead.`;
+      else this.notice = `The link gives "${excerpt(text)}" for ${setting.label}, so its default is used instead.`;
     }
     this.restart();
   }
@@ -136,8 +136,7 @@ export class Session implements Lab<Record<string, Value>> {
   }
 
   movePin(pin: Pin, to: Point): void {
-    const { min, max } = this.bounds;
-    const inside = roundFor(this.bounds, { x: clamp(to.x, min.x, max.x), y: clamp(to.y, min.y, max.y) });
+    const inside = roundFor(this.bounds, clampTo(this.bounds, to));
     const placed = pin.place ? pin.place(inside) : inside;
     if (!placed || samePoint(placed, pin.point)) return;
     Object.assign(pin.point, placed);

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { BookOpen, Eraser } from 'lucide-static';
-import { swatchOf } from '../../view/legend.js';
+import { swatchOf } from '../../view/draw/swatch.js';
 import type { Theme } from '../../view/theme.js';
 import { button, icon, legendList, select, slider, toggle } from '../ui/part.js';
 import type { LabEntry } from './catalogue.js';

@@ -3,8 +3,8 @@
 
 import { Brush } from 'lucide-static';
 import type { Grid, Point } from '../../lib/index.js';
-import { dabsAlong } from '../../view/paint.js';
-import { cellOf } from '../../view/run.js';
+import { dabsAlong } from '../../view/brush.js';
+import { cellOf } from '../../view/geometry.js';
 import type { LabTool, WallOptions } from './api.js';
 
 export class PaintedWalls {

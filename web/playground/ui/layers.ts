@@ -1,11 +1,11 @@
 // The controls for what is drawn.
 
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Level } from '../../view/abstraction.js';
 import { showsGrid, showsMesh } from '../../view/draw/world.js';
 import { fieldsOf, hasBoard } from '../../view/fields.js';
 import { plural } from '../../view/format.js';
 import { longerSide } from '../../view/geometry.js';
-import type { Level } from '../../view/levels.js';
 import type { Run } from '../../view/run.js';
 import { isPlane, isTiled, type SceneLayers } from '../../view/scene.js';
 import type { Editor } from '../editor.js';

@@ -2,10 +2,11 @@
 
 import { html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
+import type { Ink } from '../../view/brush.js';
 import { PAINTS } from '../../view/draw/paints.js';
+import { swatchOf } from '../../view/draw/swatch.js';
 import { colorOf } from '../../view/draw/tiles.js';
-import { swatchOf } from '../../view/legend.js';
-import type { Ink } from '../../view/paint.js';
+import { capitalized } from '../../view/format.js';
 import { TERRAINS, type Terrain } from '../../view/terrain.js';
 import { readTheme, type Theme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
@@ -16,7 +17,7 @@ type Choice = [ink: Ink, label: string, swatch: string, hint: string];
 const terrainChoices = (theme: Theme): Choice[] =>
   (Object.keys(TERRAINS) as Terrain[]).map((name) => [
     name,
-    name.replace(/./, (first) => first.toUpperCase()),
+    capitalized(name),
     swatchOf('cell', { fill: colorOf(theme, name), stroke: theme.mesh }),
     `A step into it costs ${TERRAINS[name].cost} times its length`,
   ]);

@@ -4,9 +4,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { styleMap } from 'lit/directives/style-map.js';
 import { X } from 'lucide-static';
 import type { Point } from '../../lib/index.js';
-import { formatCount, formatMicroseconds, formatNumber, formatPercent } from '../../view/format.js';
-import { isFinished } from '../../view/narrate.js';
-import type { Run } from '../../view/run.js';
+import { formatChange, formatCount, formatMicroseconds, formatNumber } from '../../view/format.js';
+import { expandedBy, type Run } from '../../view/run.js';
 import { Viewport } from '../../view/viewport.js';
 import { Gestures } from '../edit/gestures.js';
 import { EditorHand } from '../edit/input.js';
@@ -18,7 +17,7 @@ const NONE = '–';
 
 function excessOf({ excess }: Run): string {
   if (excess === undefined) return NONE;
-  return excess === 0 ? 'none' : `${excess > 0 ? '+' : '−'}${formatPercent(excess)}`;
+  return excess === 0 ? 'none' : formatChange(excess);
 }
 
 export class Panel extends Part {
@@ -57,8 +56,7 @@ export class Panel extends Part {
   #figures(run: Run): TemplateResult {
     const { stage, ui } = this.editor;
     const time = ui.times[this.index];
-    const finished = isFinished(run, stage.step);
-    const expanded = finished ? run.result?.stats.expanded : run.replay?.expandedBy(stage.step);
+    const expanded = expandedBy(run, stage.step);
     return figureList([
       [
         run.measure === 'cost' ? 'Cost' : 'Length',

@@ -3,8 +3,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { Play, Square, X } from 'lucide-static';
 import { titleOf } from '../../view/algorithms.js';
-import { formatCount, formatMicroseconds, formatPercent } from '../../view/format.js';
-import { asSentence } from '../../view/run.js';
+import { asSentence, formatChange, formatCount, formatMicroseconds } from '../../view/format.js';
 import type { Change } from '../editor.js';
 import { chart, seriesMark } from '../scenario/chart.js';
 import { type Row, type ScenarioJob, searchesToTime, summarize } from '../scenario/measure.js';
@@ -14,7 +13,7 @@ import { button, iconButton, Part } from './part.js';
 
 function signed(ratio: number): string {
   if (!Number.isFinite(ratio)) return '–';
-  return Math.abs(ratio - 1) < 1e-9 ? 'same' : `${ratio > 1 ? '+' : '−'}${formatPercent(ratio - 1)}`;
+  return Math.abs(ratio - 1) < 1e-9 ? 'same' : formatChange(ratio - 1);
 }
 
 class ScenarioTab extends Part {

@@ -2,7 +2,7 @@
 
 import { html, type TemplateResult } from 'lit';
 import { Braces, Copy, FileImage, Footprints, Image } from 'lucide-static';
-import { asSentence } from '../../view/run.js';
+import { asSentence } from '../../view/format.js';
 import type { Change, Editor } from '../editor.js';
 import { linkTo } from '../io/address.js';
 import { embedSnippet, savePng, savePosthoc, saveScene, saveSvg } from '../io/exports.js';

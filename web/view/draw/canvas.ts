@@ -1,5 +1,5 @@
+import { sameItems } from '../same.js';
 import { channelsOf } from '../theme.js';
-import { sameItems } from '../world.js';
 import { type Bitmap, type Box, FONT, type Paint, type Surface, type TextStyle } from './surface.js';
 
 type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

@@ -1,10 +1,10 @@
 // Draws a range, a flow field and a level of abstraction.
 
 import type { Cell } from '../../lib/index.js';
+import type { Level } from '../abstraction.js';
 import type { Board, Flow, Range } from '../board.js';
 import type { Fields } from '../fields.js';
 import { between } from '../geometry.js';
-import type { Level } from '../levels.js';
 import { isTiled, isVaried, type Scene } from '../scene.js';
 import { seriesColor } from '../theme.js';
 import { nodeRadius } from './graph.js';

@@ -1,7 +1,7 @@
 // Picks out the step at hand: the node being expanded, the way to it, and the event that has just happened.
 
 import type { Point, TraceEvent } from '../../lib/index.js';
-import { distance } from '../geometry.js';
+import { angleOf, distance, toward } from '../geometry.js';
 import { isInterval, isNode, type Mark, type Replay } from '../replay.js';
 import { PAINTS, type WedgeMark } from './paints.js';
 import type { Pen } from './pen.js';
@@ -18,12 +18,9 @@ function drawWedge(pen: Pen, frame: SearchFrame, event: TraceEvent, mark: WedgeM
   let rim = [first, second];
   if (mark !== 'funnel') {
     const reach = 2 * distance(frame.bounds.min, frame.bounds.max);
-    const [from, to] = rim.map((p) => Math.atan2(p.y - apex.y, p.x - apex.x)) as [number, number];
+    const [from, to] = rim.map((p) => angleOf(apex, p)) as [number, number];
     const sweep = (to - from + 2 * Math.PI) % (2 * Math.PI);
-    rim = Array.from({ length: 9 }, (_, i) => from + (sweep * i) / 8).map((angle) => ({
-      x: apex.x + reach * Math.cos(angle),
-      y: apex.y + reach * Math.sin(angle),
-    }));
+    rim = Array.from({ length: 9 }, (_, i) => toward(apex, from + (sweep * i) / 8, reach));
   }
   pen.surface.clipped(pen.box(frame.bounds), () => {
     if (filled) pen.ring([apex, ...rim]).paint(PAINTS[mark](pen.theme));

@@ -1,6 +1,6 @@
 import type { Bounds, Point } from '../../lib/index.js';
 import type { Camera } from '../camera.js';
-import { clamp, turn } from '../geometry.js';
+import { angleOf, clamp, toward, turn } from '../geometry.js';
 import type { Theme } from '../theme.js';
 import type { Box, Paint, Surface, TextStyle } from './surface.js';
 
@@ -62,12 +62,7 @@ export class Pen {
 
   /** An open arrowhead at `tip`, pointing away from `tail`. */
   arrowhead(tail: Point, tip: Point, pixels: number): this {
-    const angle = Math.atan2(tip.y - tail.y, tip.x - tail.x);
-    const length = pixels / this.camera.scale;
-    const barb = (by: number): Point => ({
-      x: tip.x - length * Math.cos(angle + by),
-      y: tip.y - length * Math.sin(angle + by),
-    });
+    const barb = (by: number): Point => toward(tip, angleOf(tail, tip) + by, -pixels / this.camera.scale);
     return this.line([barb(-0.5), tip, barb(0.5)]);
   }
 

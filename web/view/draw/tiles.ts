@@ -1,7 +1,7 @@
 // Draws cells of any shape: their terrain, their layers, their lines and their walls.
 
 import type { Bounds, Cell, Point } from '../../lib/index.js';
-import { add, between, clamp } from '../geometry.js';
+import { add, between, clamp, distance } from '../geometry.js';
 import type { TiledWorld } from '../scene.js';
 import { TERRAINS, type Terrain, terrainsIn, WALL } from '../terrain.js';
 import { mix, type Theme } from '../theme.js';
@@ -56,10 +56,10 @@ export class Tiles {
   }
 
   /** Adds an arrow at a cell's centre, so many cells long. */
-  arrow(cell: Cell, toward: Point, length: number): void {
+  arrow(cell: Cell, aim: Point, length: number): void {
     const center = this.tiling.centerOf(cell);
-    const reach = (length * this.tiling.pitch) / 2 / Math.hypot(toward.x - center.x, toward.y - center.y);
-    const [tail, tip] = [between(center, toward, -reach), between(center, toward, reach)];
+    const reach = (length * this.tiling.pitch) / 2 / distance(center, aim);
+    const [tail, tip] = [between(center, aim, -reach), between(center, aim, reach)];
     this.pen.line([tail, tip]).arrowhead(tail, tip, clamp(this.pixels * 0.28, 3, 9));
   }
 
@@ -129,7 +129,7 @@ export function drawSigns(tiles: Tiles, { layers = {} }: TiledWorld): void {
   pen.paint(PAINTS.sign(pen.theme));
 }
 
-/** A whole world of hexagons or triangles. Squares have quicker ways, in world.ts. */
+/** A whole world of hexagons or triangles. Squares have quicker ways, in squares.ts. */
 export function drawTiledWorld(pen: Pen, world: TiledWorld, lined: boolean): void {
   const { theme } = pen;
   const tiles = new Tiles(pen, world);

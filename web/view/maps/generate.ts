@@ -1,7 +1,7 @@
 // Maps from a seed. The files in maps/ and the playground's generator both come from here.
 
 import type { Point } from '../../lib/index.js';
-import { cornersOf } from '../geometry.js';
+import { boundsUpTo, cornersOf } from '../geometry.js';
 import type { SceneInput, SceneObstacle } from '../scene.js';
 import { TERRAINS, WALL } from '../terrain.js';
 import { generateNetwork } from './network.js';
@@ -203,7 +203,7 @@ function country(width: number, height: number, random: Random): string[] {
 }
 
 export function boxWorld(width: number, height: number): SceneInput['world'] {
-  return { kind: 'polygons', boundary: [cornersOf({ min: { x: 0, y: 0 }, max: { x: width, y: height } })] };
+  return { kind: 'polygons', boundary: [cornersOf(boundsUpTo({ x: width, y: height }))] };
 }
 
 export function sceneOfRows(rows: string[]): SceneInput {

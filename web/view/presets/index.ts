@@ -1,3 +1,4 @@
+import { excerpt } from '../format.js';
 import { sceneError } from '../scene.js';
 import { CASES } from './cases.js';
 import { PITFALLS } from './pitfalls.js';
@@ -12,6 +13,6 @@ export const DEFAULT_PRESET = PRESETS[0] as Preset;
 
 export function presetNamed(name: string): Preset {
   const preset = PRESETS.find((candidate) => candidate.name === name);
-  if (!preset) throw sceneError(`there is no preset named "${name.slice(0, 60)}"`);
+  if (!preset) throw sceneError(`there is no preset named "${excerpt(name)}"`);
   return preset;
 }

@@ -1,8 +1,7 @@
 // Units that each ask for a path, and walk it when it comes.
 
 import { type Cell, type CellAlgorithm, type Grid, type Point, SearchQueue } from '../../../lib/index.js';
-import { between, centerOfCell, distance } from '../../../view/geometry.js';
-import { cellOf } from '../../../view/run.js';
+import { between, cellOf, centerOfCell, distance } from '../../../view/geometry.js';
 
 export interface Soldier {
   position: Point;

@@ -1,10 +1,9 @@
 import { Flag, Shuffle } from 'lucide-static';
 import type { Cell, Point } from '../../../lib/index.js';
 import { plural } from '../../../view/format.js';
-import { centerOfCell, samePoint } from '../../../view/geometry.js';
+import { cellOf, centerOfCell, samePoint } from '../../../view/geometry.js';
 import { generateRows } from '../../../view/maps/generate.js';
 import { Random } from '../../../view/maps/random.js';
-import { cellOf } from '../../../view/run.js';
 import { choice, defineLab, drawEnd, type Pen, slider, type Theme } from '../../lab/api.js';
 import { Army, type Orders } from './army.js';
 import { FRAME_MS, FRAMES, frameChart } from './chart.js';

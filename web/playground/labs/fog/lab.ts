@@ -1,10 +1,9 @@
 import type { Point } from '../../../lib/index.js';
 import { Tiles } from '../../../view/draw/tiles.js';
 import { formatNumber, formatPercent, plural } from '../../../view/format.js';
-import { centerOfCell, samePoint } from '../../../view/geometry.js';
+import { cellOf, centerOfCell, samePoint } from '../../../view/geometry.js';
 import { generateRows } from '../../../view/maps/generate.js';
 import { endsFor } from '../../../view/maps/plan.js';
-import { cellOf } from '../../../view/run.js';
 import { choice, defineLab, drawEnd, openCellIn, PAINTS, type Pen, slider, type Theme, toggle } from '../../lab/api.js';
 import { Scout } from './scout.js';
 

@@ -1,8 +1,7 @@
 import { Curve, type Grid, type Point } from '../../../lib/index.js';
-import { centerOfCell } from '../../../view/geometry.js';
+import { cellOf, centerOfCell } from '../../../view/geometry.js';
 import { generateRows } from '../../../view/maps/generate.js';
 import { endsFor } from '../../../view/maps/plan.js';
-import { cellOf } from '../../../view/run.js';
 import { choice, defineLab, drawEnd, PAINTS, type Pen, slider, type Theme } from '../../lab/api.js';
 import { dart, unitPaint } from '../crowd/units.js';
 

@@ -1,8 +1,7 @@
 import { Undo2 } from 'lucide-static';
 import type { Cell, Point, TeamOptions } from '../../../lib/index.js';
 import { plural } from '../../../view/format.js';
-import { between, centerOfCell, distance, samePoint, subtract } from '../../../view/geometry.js';
-import { cellOf } from '../../../view/run.js';
+import { between, cellOf, centerOfCell, distance, samePoint, subtract } from '../../../view/geometry.js';
 import { choice, defineLab, type LabTool, seriesColor, slider, type Touch, toggle } from '../../lab/api.js';
 import type { Values } from '../../lab/settings.js';
 import { Board, crashPaint, HEADROOM, LEGROOM } from './board.js';
