@@ -8,13 +8,11 @@ import { WHOLE } from '../view/camera.js';
 import { asSentence } from '../view/format.js';
 import { samePoint } from '../view/geometry.js';
 import { parseScene } from '../view/parse-scene.js';
-import { queryFor, targetOf } from '../view/query.js';
-import type { Run } from '../view/run.js';
 import { hasTerrain, isPlane, isTiled, type Scene, type SceneInput, type SceneSearch } from '../view/scene.js';
 import { PAGE_TIME_LIMIT_MS, Stage, type StageChange } from '../view/stage.js';
 import { whyHeavy } from '../view/weight.js';
 import type { ShapeRef } from './edit/shapes.js';
-import { microsecondsOf } from './timing.js';
+import { Stopwatch } from './stopwatch.js';
 
 export type Tool = 'move' | 'paint' | 'terrain' | 'rules' | 'erase' | 'polygon' | 'wall' | 'node' | 'link' | 'goal';
 export type Tab = 'search' | 'map' | 'code' | 'scenario';
@@ -47,10 +45,6 @@ export interface UiState {
 
 const MOST_UNDOS = 200;
 const SLICE_MS = 25;
-const SETTLE_MS = 250;
-const EFFORT = { leastMs: 2, batches: 2 };
-const ROUNDS = 8;
-const QUICK_MICROSECONDS = 3000;
 
 export function suits(tool: Tool, { world }: Scene): boolean {
   if (tool === 'paint' || tool === 'terrain' || tool === 'rules') return isTiled(world);
@@ -74,10 +68,11 @@ export class Editor {
   readonly #past: Scene[] = [];
   readonly #future: Scene[] = [];
   readonly #listeners = new Set<(change: Change) => void>();
-  #measuring: ReturnType<typeof setTimeout> | undefined;
+  readonly #stopwatch: Stopwatch;
 
   constructor(scene: SceneInput) {
     this.stage = new Stage(scene, { sliceMs: SLICE_MS, timeLimitMs: PAGE_TIME_LIMIT_MS });
+    this.#stopwatch = new Stopwatch(this.stage, (times) => this.set({ times }));
     this.#committed = this.scene;
     this.ui = {
       tool: toolFor(this.scene),
@@ -141,7 +136,7 @@ export class Editor {
 
   /** Shows one moment of a drag. `commit` or `revert` ends the drag. */
   preview(changes: Partial<Scene>): void {
-    clearTimeout(this.#measuring);
+    this.#stopwatch.stop();
     this.stage.edit({ ...this.scene, ...changes }, { draft: true });
     if (this.ui.times.length + this.ui.drawn.length > 0) this.set({ times: [], drawn: [] });
   }
@@ -265,32 +260,6 @@ export class Editor {
     this.#committed = this.scene;
     this.set({ times: [], drawn: [] });
     this.tell('commit');
-    this.#measureSoon(SETTLE_MS);
-  }
-
-  /**
-   * Times one panel's search at a go, untraced, so that the page stays alive in between. The browser goes on
-   * optimising the core for a while, so a quick search is timed in several rounds and its best time kept.
-   */
-  #measureSoon(delay: number, turn = 0): void {
-    clearTimeout(this.#measuring);
-    this.#measuring = setTimeout(() => {
-      const { runs, world, preparing } = this.stage;
-      if (preparing) return this.#measureSoon(SETTLE_MS);
-      const index = turn % runs.length;
-      const { problem, search } = runs[index] as Run;
-      const times = [...this.ui.times];
-      const best = times[index] ?? Infinity;
-      if (problem) times[index] = Number.NaN;
-      else if (best === Infinity || best < QUICK_MICROSECONDS * (turn < 2 * runs.length ? 30 : 1)) {
-        const query = queryFor(world, search);
-        times[index] = Math.min(
-          best,
-          microsecondsOf(() => query(world.scene.from, targetOf(world)), EFFORT),
-        );
-      }
-      this.set({ times });
-      if (turn + 1 < ROUNDS * runs.length) this.#measureSoon(SETTLE_MS / runs.length, turn + 1);
-    }, delay);
+    this.#stopwatch.restart();
   }
 }

@@ -1,4 +1,4 @@
-// What a press does with each tool. The mouse, a finger and the keyboard's cursor all come through here.
+// What a press does with each tool.
 
 import type { Point } from '../../lib/index.js';
 import { Stroke } from '../../view/brush.js';

@@ -6,8 +6,8 @@ import { layOut, type RenderOptions, renderSvg } from '../../view/render.js';
 import type { Run } from '../../view/run.js';
 import { type Scene, sceneError } from '../../view/scene.js';
 import type { Stage } from '../../view/stage.js';
-import { readTheme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
+import { pageTheme } from '../ui/scheme.js';
 import { toPosthoc } from './posthoc.js';
 
 const PICTURE_WIDTH = 1200;
@@ -29,7 +29,7 @@ function stemOf({ title = '' }: Scene): string {
   );
 }
 
-const pictureOptions = () => ({ width: PICTURE_WIDTH, theme: readTheme(document.documentElement) });
+const pictureOptions = () => ({ width: PICTURE_WIDTH, theme: pageTheme() });
 
 /** Draws a whole stage, as `renderSvg` does, with `ratio` pixels of the canvas to each of the picture's. */
 export function paintStage(sheet: HTMLCanvasElement, stage: Stage, options: RenderOptions, ratio: number): void {

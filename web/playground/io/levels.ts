@@ -6,9 +6,9 @@ import { sceneOfLevel } from '../../levels/scene.js';
 import { asSentence } from '../../view/format.js';
 import { type SceneInput, sceneError } from '../../view/scene.js';
 import { Stage } from '../../view/stage.js';
-import { readTheme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
-import { button, dialog, inputOf, openDialog, select, toggle } from '../ui/part.js';
+import { button, dialog, inputOf, openDialog, select, toggle } from '../ui/controls.js';
+import { pageTheme } from '../ui/scheme.js';
 import { paintStage } from './exports.js';
 import { type Choice, LevelSource, type Offer } from './level-source.js';
 
@@ -72,7 +72,7 @@ class LevelDialog {
     }
     render(this.#view(), this.#host);
     if (!stage) return;
-    const options = { ...PREVIEW, theme: readTheme(document.documentElement) };
+    const options = { ...PREVIEW, theme: pageTheme() };
     stage.seek(stage.steps);
     paintStage(this.#host.querySelector('canvas') as HTMLCanvasElement, stage, options, Math.ceil(devicePixelRatio));
     stage.dispose();

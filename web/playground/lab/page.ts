@@ -5,10 +5,10 @@ import { Check, ChevronRight, Link, Pause, Play, RotateCcw } from 'lucide-static
 import { animate } from '../../view/animate.js';
 import { formatCount, formatNumber } from '../../view/format.js';
 import { clamp, sizeOf } from '../../view/geometry.js';
-import { readTheme } from '../../view/theme.js';
 import { zoomKeys } from '../edit/shortcuts.js';
+import { button, figureList, iconButton, noticeBox, select } from '../ui/controls.js';
 import { header } from '../ui/header.js';
-import { button, figureList, iconButton, noticeBox, select } from '../ui/part.js';
+import { pageTheme } from '../ui/scheme.js';
 import { zoomButtons } from '../ui/tools.js';
 import { LabCanvas } from './canvas.js';
 import type { LabEntry } from './catalogue.js';
@@ -29,7 +29,7 @@ export class LabPage extends LitElement {
   /** Gives the link to the lab as it stands. */
   declare link: () => string;
   easel?: LabCanvas;
-  #theme = readTheme(document.documentElement);
+  #theme = pageTheme();
   readonly #events = new AbortController();
   #textDue: ReturnType<typeof setTimeout> | undefined;
   #frame = 0;
@@ -70,7 +70,7 @@ export class LabPage extends LitElement {
       else this.#textDue ??= setTimeout(() => this.requestUpdate(), TEXT_MS);
     });
     const retheme = (): void => {
-      this.#theme = readTheme(document.documentElement);
+      this.#theme = pageTheme();
       this.easel?.refreshTheme();
       session.tell('state');
     };

@@ -5,7 +5,7 @@ import { live } from 'lit/directives/live.js';
 import { BookOpen, Eraser } from 'lucide-static';
 import { swatchOf } from '../../view/draw/swatch.js';
 import type { Theme } from '../../view/theme.js';
-import { button, icon, legendList, select, slider, toggle } from '../ui/part.js';
+import { button, icon, legendList, select, slider, toggle } from '../ui/controls.js';
 import type { LabEntry } from './catalogue.js';
 import type { Session } from './session.js';
 import type { Choice, Setting, Value } from './settings.js';

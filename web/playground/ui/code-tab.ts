@@ -6,7 +6,8 @@ import type { CodeEditor } from '../code/code-editor.js';
 import { programFor } from '../code/program.js';
 import { type Output, runInSandbox } from '../code/sandbox.js';
 import type { Change } from '../editor.js';
-import { button, Part } from './part.js';
+import { button } from './controls.js';
+import { Part } from './part.js';
 
 const MOST_LINES = 600;
 

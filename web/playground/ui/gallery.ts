@@ -3,14 +3,14 @@
 import { html, type TemplateResult } from 'lit';
 import { PRESETS, type Preset, presetNamed } from '../../view/presets/index.js';
 import { Stage } from '../../view/stage.js';
-import { readTheme } from '../../view/theme.js';
 import { paintStage } from '../io/exports.js';
-import { labCards, paintLabThumbnails, THUMBNAIL } from '../lab/catalogue.js';
-import { dialog, openDialog } from './part.js';
+import { labCards, paintLabThumbnails, THUMBNAIL } from '../lab/cards.js';
+import { dialog, openDialog } from './controls.js';
+import { pageTheme } from './scheme.js';
 
 /** Paints the pictures one by one, so that the dialog opens at once. */
 async function paintThumbnails(): Promise<void> {
-  const theme = readTheme(document.documentElement);
+  const theme = pageTheme();
   for (const canvas of document.querySelectorAll<HTMLCanvasElement>('#gallery canvas[data-preset]')) {
     if (canvas.dataset.floor === theme.floor || !canvas.closest('[open]')) continue;
     await new Promise((resolve) => setTimeout(resolve));

@@ -3,10 +3,10 @@
 import { html, type TemplateResult } from 'lit';
 import { BookOpen, FlaskConical, LayoutGrid, Moon, Sun } from 'lucide-static';
 import type { Preset } from '../../view/presets/index.js';
-import { labCards, paintLabThumbnails } from '../lab/catalogue.js';
+import { labCards, paintLabThumbnails } from '../lab/cards.js';
 import logo from '../logo.svg';
+import { button, dialog, icon, iconButton, openDialog } from './controls.js';
 import { gallery, openGallery } from './gallery.js';
-import { button, dialog, icon, iconButton, openDialog } from './part.js';
 import { isDark, toggleScheme } from './scheme.js';
 
 function openLabs(): void {
@@ -16,7 +16,7 @@ function openLabs(): void {
 
 /** `home` is where the name leads, on a page that is not the editor. */
 export function header(choose: (preset: Preset) => void, actions: unknown, home?: string): TemplateResult {
-  const name = html`${icon(logo)}<span class="name">Tautline</span>`;
+  const name = html`${icon(logo)}<span>Tautline</span>`;
   return html`<header>
       <h1>${home ? html`<a href=${home} title="Back to the editor">${name}</a>` : name}</h1>
       ${button('Scenes', LayoutGrid, openGallery, { kind: 'terse' })}

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from 'lit';
-import { dialog } from './part.js';
+import { dialog } from './controls.js';
 
 const KEYS: Record<string, [keys: string[], does: string][]> = {
   Anywhere: [

@@ -9,7 +9,7 @@ import { longerSide } from '../../view/geometry.js';
 import type { Run } from '../../view/run.js';
 import { isPlane, isTiled, type SceneLayers } from '../../view/scene.js';
 import type { Editor } from '../editor.js';
-import { slider, toggle } from './part.js';
+import { slider, toggle } from './controls.js';
 
 const showsField = ({ range, flow, level }: SceneLayers): boolean => !!(range || flow || level);
 

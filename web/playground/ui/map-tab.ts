@@ -8,7 +8,8 @@ import { retile, type Shape, shapeOf } from '../../view/maps/retile.js';
 import { isTiled, type SceneInput } from '../../view/scene.js';
 import type { Change } from '../editor.js';
 import { ACCEPTED, openBundled, openFiles } from '../io/files.js';
-import { button, inputOf, numberField, Part, select } from './part.js';
+import { button, inputOf, numberField, select } from './controls.js';
+import { Part } from './part.js';
 
 /** The files in the site's maps folder. The build fills this in. */
 declare const MAP_FILES: string[];

@@ -10,7 +10,7 @@ import { chosen, OPTION_NAMES, OPTIONS, type OptionName, type OptionValue, withO
 import type { Run } from '../../view/run.js';
 import { isPlane, type SceneSearch } from '../../view/scene.js';
 import type { Editor } from '../editor.js';
-import { select, slider, toggle } from './part.js';
+import { select, slider, toggle } from './controls.js';
 
 const replacing = ({ scene, ui }: Editor, search: SceneSearch): SceneSearch[] => scene.searches.with(ui.active, search);
 

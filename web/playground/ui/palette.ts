@@ -8,9 +8,10 @@ import { swatchOf } from '../../view/draw/swatch.js';
 import { colorOf } from '../../view/draw/tiles.js';
 import { capitalized } from '../../view/format.js';
 import { TERRAINS, type Terrain } from '../../view/terrain.js';
-import { readTheme, type Theme } from '../../view/theme.js';
+import type { Theme } from '../../view/theme.js';
 import type { Editor } from '../editor.js';
-import { icon } from './part.js';
+import { icon } from './controls.js';
+import { pageTheme } from './scheme.js';
 
 type Choice = [ink: Ink, label: string, swatch: string, hint: string];
 
@@ -32,7 +33,7 @@ const ruleChoices = (theme: Theme): Choice[] => [
 
 export function palette(editor: Editor, tool: 'terrain' | 'rules'): TemplateResult {
   const { inks } = editor.ui;
-  const choices = (tool === 'terrain' ? terrainChoices : ruleChoices)(readTheme(document.documentElement));
+  const choices = (tool === 'terrain' ? terrainChoices : ruleChoices)(pageTheme());
   const chip = ([ink, label, swatch, hint]: Choice): TemplateResult =>
     html`<label class="chip" title=${hint}>
       <input type="radio" name="ink" .checked=${live(ink === inks[tool])}

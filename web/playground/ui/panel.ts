@@ -11,7 +11,8 @@ import { Gestures } from '../edit/gestures.js';
 import { EditorHand } from '../edit/input.js';
 import { drawOverlay } from '../edit/overlay.js';
 import type { Change } from '../editor.js';
-import { figureList, iconButton, Part } from './part.js';
+import { figureList, iconButton } from './controls.js';
+import { Part } from './part.js';
 
 const NONE = '–';
 

@@ -9,7 +9,8 @@ import { chart, seriesMark } from '../scenario/chart.js';
 import { type Row, type ScenarioJob, searchesToTime, summarize } from '../scenario/measure.js';
 import { RANDOM_QUERIES, trialsOf } from '../scenario/trials.js';
 import type { Progress } from '../scenario/worker.js';
-import { button, iconButton, Part } from './part.js';
+import { button, iconButton } from './controls.js';
+import { Part } from './part.js';
 
 function signed(ratio: number): string {
   if (!Number.isFinite(ratio)) return '–';

@@ -1,5 +1,7 @@
 // Light or dark: the system's choice until the user makes one.
 
+import { readTheme, type Theme } from '../../view/theme.js';
+
 const KEY = 'tautline-scheme';
 const system = matchMedia('(prefers-color-scheme: dark)');
 
@@ -16,6 +18,8 @@ function apply(scheme: string | null): void {
   if (scheme === 'light' || scheme === 'dark') document.documentElement.style.colorScheme = scheme;
   dispatchEvent(new Event('themechange'));
 }
+
+export const pageTheme = (): Theme => readTheme(document.documentElement);
 
 export function isDark(): boolean {
   const { colorScheme } = document.documentElement.style;

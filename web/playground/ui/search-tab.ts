@@ -9,10 +9,11 @@ import { legendOf } from '../../view/legend.js';
 import { withOption } from '../../view/options.js';
 import type { Run } from '../../view/run.js';
 import { hasGraph, isPlane, MAX_SEARCHES, type SceneSearch } from '../../view/scene.js';
-import { readTheme } from '../../view/theme.js';
+import { button, iconButton, legendList } from './controls.js';
 import { layerControls } from './layers.js';
 import { optionControls } from './options.js';
-import { button, iconButton, legendList, Part } from './part.js';
+import { Part } from './part.js';
+import { pageTheme } from './scheme.js';
 
 const FAMILIES: [title: string, holds: (info: AlgorithmInfo) => boolean][] = [
   ['Any angle, shortest', (info) => info.finds === 'points' && info.optimal],
@@ -31,11 +32,11 @@ const shortened = (title: string): string =>
     .replace('Bidirectional A*', 'Bidirectional');
 
 class SearchTab extends Part {
-  #theme = readTheme(document.documentElement);
+  #theme = pageTheme();
 
   protected override firstUpdated(): void {
     addEventListener('themechange', () => {
-      this.#theme = readTheme(document.documentElement);
+      this.#theme = pageTheme();
       this.requestUpdate();
     });
   }

@@ -6,7 +6,8 @@ import { asSentence } from '../../view/format.js';
 import type { Change, Editor } from '../editor.js';
 import { linkTo } from '../io/address.js';
 import { embedSnippet, savePng, savePosthoc, saveScene, saveSvg } from '../io/exports.js';
-import { button, dialog, inputOf, openDialog, Part } from './part.js';
+import { button, dialog, inputOf, openDialog } from './controls.js';
+import { Part } from './part.js';
 
 const FILES: [label: string, icon: string, save: (editor: Editor) => unknown][] = [
   ['PNG', Image, savePng],

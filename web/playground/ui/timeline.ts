@@ -7,7 +7,8 @@ import { formatCount } from '../../view/format.js';
 import { describeStep } from '../../view/narrate.js';
 import { togglePlay } from '../edit/shortcuts.js';
 import type { Change } from '../editor.js';
-import { iconButton, inputOf, Part, select, toggle } from './part.js';
+import { iconButton, inputOf, select, toggle } from './controls.js';
+import { Part } from './part.js';
 
 const SPEEDS = [0.01, 0.03, 0.1, 0.25, 0.5, 1, 2, 4].map((speed): [string, string] => [String(speed), `${speed}×`]);
 

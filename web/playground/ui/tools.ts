@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from 'lit';
 import {
-  ArrowLeftRight,
   Brush,
   Crosshair,
   Eraser,
@@ -13,7 +12,6 @@ import {
   Scan,
   Signpost,
   Spline,
-  Trash2,
   Trees,
   Undo2,
   Waypoints,
@@ -21,16 +19,14 @@ import {
   ZoomOut,
 } from 'lucide-static';
 import { WHOLE } from '../../view/camera.js';
-import { endsOfEdge } from '../../view/draw/graph.js';
 import type { Subject } from '../../view/easel.js';
-import { distance, roundFor, sizeOf } from '../../view/geometry.js';
-import { type GraphWorld, isTiled, type SceneEdge, type SceneLink, type SceneObstacle } from '../../view/scene.js';
-import { type ShapeRef, withChanged } from '../edit/shapes.js';
+import { isTiled } from '../../view/scene.js';
 import { TOOL_KEYS, zoom } from '../edit/shortcuts.js';
-import { canFinishSketch, chooseTool, finishSketch, isBrush, removeSelection } from '../edit/tools.js';
+import { canFinishSketch, chooseTool, finishSketch, isBrush } from '../edit/tools.js';
 import { type Editor, suits, type Tool } from '../editor.js';
+import { button, iconButton, select } from './controls.js';
 import { palette } from './palette.js';
-import { button, iconButton, numberField, select, toggle } from './part.js';
+import { selectionSettings } from './selection.js';
 
 const TOOLS: Record<Tool, { title: string; icon: string; hint: string }> = {
   move: { title: 'Move', icon: MousePointer2, hint: 'Drag an end or a shape. Drag the floor to pan.' },
@@ -47,7 +43,6 @@ const TOOLS: Record<Tool, { title: string; icon: string; hint: string }> = {
 
 const GRAPH_HINT = 'Click to add a node. Drag from one to another to join them.';
 const BRUSHES = [1, 2, 3, 5, 9, 17];
-const USUAL_SECONDS = 6;
 
 export const zoomButtons = (subject: Subject): TemplateResult =>
   html`<div role="group" aria-label="Zoom" class="zoom">
@@ -73,58 +68,6 @@ export function toolRail(editor: Editor): TemplateResult {
     </div>
     ${zoomButtons(editor.stage)}
   </div>`;
-}
-
-function linkSettings(editor: Editor, index: number, link: SceneLink): unknown[] {
-  const change = (changes: Partial<SceneLink>): void =>
-    editor.commit({ links: withChanged(editor.scene.links, index, changes) });
-  const cost = link.cost ?? Number(distance(link.from, link.to).toFixed(2));
-  return [
-    numberField('Cost', cost, { min: 0, max: 1e9 }, (value) => change({ cost: value })),
-    toggle('One way', link.oneWay ?? false, (oneWay) => change({ oneWay })),
-    toggle('Switched on', link.enabled ?? true, (enabled) => change({ enabled })),
-  ];
-}
-
-function obstacleSettings(editor: Editor, index: number, { motion }: SceneObstacle): unknown[] {
-  const { bounds } = editor.stage.world;
-  const change = (next: SceneObstacle['motion']): void => {
-    editor.commit({ obstacles: withChanged(editor.scene.obstacles, index, { motion: next }) });
-    editor.stage.moving = true;
-  };
-  const usual = { by: roundFor(bounds, { x: 0, y: sizeOf(bounds).y / 5 }), seconds: USUAL_SECONDS };
-  return [
-    toggle('Moves', !!motion, (on) => change(on ? usual : undefined)),
-    motion &&
-      numberField('Seconds', motion.seconds, { min: 0.1, max: 600 }, (seconds) => change({ ...motion, seconds })),
-  ];
-}
-
-function edgeSettings(editor: Editor, graph: GraphWorld, index: number): unknown[] {
-  const edge = graph.edges[index] as SceneEdge;
-  const change = (changes: Partial<SceneEdge>): void =>
-    editor.commit({ world: { ...graph, edges: withChanged(graph.edges, index, changes) } });
-  const cost = edge.cost ?? Number(distance(...endsOfEdge(graph, edge)).toFixed(2));
-  return [
-    numberField('Cost', cost, { min: 0, max: 1e9 }, (value) => change({ cost: value })),
-    toggle('One way', edge.oneWay ?? false, (oneWay) => change({ oneWay })),
-    edge.oneWay ? button('Reverse', ArrowLeftRight, () => change({ from: edge.to, to: edge.from })) : nothing,
-  ];
-}
-
-function shapeSettings(editor: Editor, { kind, index }: ShapeRef): unknown {
-  const { links, obstacles, world } = editor.scene;
-  if (kind === 'links') return links[index] && linkSettings(editor, index, links[index]);
-  if (kind === 'edges') return world.kind === 'graph' && world.edges[index] && edgeSettings(editor, world, index);
-  if (kind === 'goals' || kind === 'waypoints' || kind === 'nodes') return html`<p>Drag it to move it.</p>`;
-  return html`<p>Drag a grip to reshape. Double-click a corner to remove it.</p>
-    ${kind === 'obstacles' && obstacles[index] ? obstacleSettings(editor, index, obstacles[index]) : nothing}`;
-}
-
-function selectionSettings(editor: Editor, ref: ShapeRef): TemplateResult {
-  const removable = ref.kind !== 'boundary' || ref.index > 0;
-  return html`${shapeSettings(editor, ref) || nothing}
-    ${removable ? button('Delete', Trash2, () => removeSelection(editor)) : nothing}`;
 }
 
 export function toolSettings(editor: Editor): TemplateResult {

@@ -88,6 +88,15 @@ export class Plan {
   }
 }
 
+export type Block = readonly [x: number, y: number, width: number, height: number];
+
+/** An open grid with blocks on it. */
+export function blocks(width: number, height: number, areas: readonly Block[]): Plan {
+  const plan = new Plan(width, height, () => false);
+  for (const [x, y, across, down] of areas) plan.fill({ x, y, width: across, height: down }, true);
+  return plan;
+}
+
 /** Ends for a grid that came with none: far apart, and with a path between them. */
 export function endsFor(rows: string[]): { from: Point; to: Point } {
   const plan = Plan.fromRows(rows).mainland();

@@ -1,10 +1,10 @@
 // Each algorithm at its best and at its worst. tests/view/presets.test.js holds each scene to its claim.
 
 import { generateScene } from '../maps/generate.js';
-import { Plan } from '../maps/plan.js';
+import { blocks, Plan } from '../maps/plan.js';
 import { Random } from '../maps/random.js';
 import type { SceneInput } from '../scene.js';
-import { blocks, box, ends, floor, gravel, grid, groupOf, painted } from './preset.js';
+import { box, ends, floor, gravel, grid, groupOf, painted } from './preset.js';
 
 const halls = (): SceneInput =>
   grid(

@@ -1,8 +1,8 @@
 // Scenes in which a popular shortcut goes wrong. tests/view/presets.test.js holds each to its claim.
 
 import { generateScene } from '../maps/generate.js';
-import { Plan } from '../maps/plan.js';
-import { blocks, grid, groupOf } from './preset.js';
+import { blocks, Plan } from '../maps/plan.js';
+import { grid, groupOf } from './preset.js';
 
 const SNAGS = [
   '............',

@@ -54,13 +54,6 @@ export const painted = (width: number, height: number, markAt: (cell: Point) => 
 /** A grid from a drawing with S and G in it. */
 export const drawn = (rows: string[]) => sceneOfText(rows.join('\n'), 'a preset') as SceneInput & { world: GridWorld };
 
-/** An open grid with blocks on it, each as x, y, width and height. */
-export function blocks(width: number, height: number, areas: [number, number, number, number][]): Plan {
-  const plan = new Plan(width, height, () => false);
-  for (const [x, y, across, down] of areas) plan.fill({ x, y, width: across, height: down }, true);
-  return plan;
-}
-
 /** Single cells strewn about, clear of the left and right edges. */
 export function gravel(width: number, height: number, share: number, seed: number): Plan {
   const random = new Random(seed);

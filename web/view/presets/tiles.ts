@@ -4,9 +4,10 @@ import type { Point } from '../../lib/index.js';
 import { distance, pointsFrom } from '../geometry.js';
 import { generateScene } from '../maps/generate.js';
 import { waypointsRound } from '../maps/network.js';
+import { blocks } from '../maps/plan.js';
 import { retile } from '../maps/retile.js';
 import type { SceneInput } from '../scene.js';
-import { blocks, drawn, ends, grid, groupOf, painted } from './preset.js';
+import { drawn, ends, grid, groupOf, painted } from './preset.js';
 
 const astars = <T>(name: string, values: T[]) => values.map((value) => ({ algorithm: 'astar', [name]: value }));
 

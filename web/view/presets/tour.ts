@@ -2,7 +2,8 @@
 
 import { pointsFrom } from '../geometry.js';
 import { generateScene } from '../maps/generate.js';
-import { blocks, box, ends, floor, grid, groupOf } from './preset.js';
+import { blocks } from '../maps/plan.js';
+import { box, ends, floor, grid, groupOf } from './preset.js';
 
 const glider = (ring: string, x: number, y: number, seconds: number) => ({
   points: pointsFrom(ring),

@@ -14,10 +14,10 @@ import { LineMaterial } from 'three/addons/lines/LineMaterial.js';
 import { LineSegments2 } from 'three/addons/lines/LineSegments2.js';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import type { Point3 } from '../../../lib/index.js';
-import type { Lab, Theme } from '../api.js';
-import type { Stage } from './stage.js';
+import type { Theme } from '../api.js';
+import type { Diorama } from './diorama.js';
 
-type Colour = (theme: Theme) => string;
+type ColorOf = (theme: Theme) => string;
 
 export const vector = ({ x, y, z }: Point3): Vector3 => new Vector3(x, y, z);
 
@@ -28,16 +28,16 @@ const THROUGH = { transparent: true, opacity: 0.3, depthFunc: GreaterDepth, dept
 export class Ribbon extends Group {
   readonly #lines: LineSegments2[];
 
-  constructor(stage: Stage, color: Colour, linewidth: number, lift = 0) {
+  constructor(diorama: Diorama, color: ColorOf, linewidth: number, lift = 0) {
     super();
     // Where lines run together, the thinner is drawn on top.
     const renderOrder = 1 / linewidth;
     this.#lines = [THROUGH, { depthWrite: false }].map((options) => {
-      const material = stage.themed(new LineMaterial({ linewidth, transparent: true, ...options }), color);
+      const material = diorama.themed(new LineMaterial({ linewidth, transparent: true, ...options }), color);
       return Object.assign(new LineSegments2(undefined, material), { renderOrder, frustumCulled: false });
     });
     this.position.y = lift;
-    stage.scene.add(this.add(...this.#lines));
+    diorama.scene.add(this.add(...this.#lines));
     this.show([]);
   }
 
@@ -54,7 +54,7 @@ export class Ribbon extends Group {
 }
 
 /** A ball, or with `standing` a pawn whose foot is at its position. */
-export function pawn(stage: Stage, color: Colour, size: number, standing = false): Group {
+export function pawn(diorama: Diorama, color: ColorOf, size: number, standing = false): Group {
   const shapes = standing
     ? [
         new ConeGeometry(size, 3 * size, 20).rotateX(Math.PI).translate(0, 1.5 * size, 0),
@@ -63,11 +63,11 @@ export function pawn(stage: Stage, color: Colour, size: number, standing = false
     : [new SphereGeometry(size, 20, 12)];
   const group = new Group();
   for (const shape of shapes) {
-    const ghost = new Mesh(shape, stage.themed(new MeshBasicMaterial(THROUGH), color));
-    const body = new Mesh(shape, stage.themed(new MeshLambertMaterial({ transparent: true }), color));
+    const ghost = new Mesh(shape, diorama.themed(new MeshBasicMaterial(THROUGH), color));
+    const body = new Mesh(shape, diorama.themed(new MeshLambertMaterial({ transparent: true }), color));
     group.add(ghost, Object.assign(body, { renderOrder: 2 }));
   }
-  stage.scene.add(group);
+  diorama.scene.add(group);
   return group;
 }
 
@@ -97,14 +97,4 @@ export class Follower {
       left -= away;
     }
   }
-}
-
-/** The point that the link holds under this name, if it is one. */
-export function keptPoint(lab: Pick<Lab<unknown>, 'kept'>, name: string): Point3 | undefined {
-  const [x = Number.NaN, y = Number.NaN, z = Number.NaN] = (lab.kept(name) ?? '').split(',').map(Number);
-  return Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e6 ? { x, y, z } : undefined;
-}
-
-export function keepPoint(lab: Pick<Lab<unknown>, 'keep'>, name: string, { x, y, z }: Point3): void {
-  lab.keep(name, [x, y, z].map((value) => Number(value.toFixed(3))).join());
 }

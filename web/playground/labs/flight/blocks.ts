@@ -3,7 +3,7 @@
 import { BufferGeometry, Color, Float32BufferAttribute, Mesh, MeshLambertMaterial } from 'three';
 import type { VoxelGrid } from '../../../lib/index.js';
 import { mix, type Theme } from '../../lab/api.js';
-import type { Stage } from '../../lab/solid/stage.js';
+import type { Diorama } from '../../lab/solid/diorama.js';
 import { SIZE } from './skies.js';
 
 type Triple = [number, number, number];
@@ -27,17 +27,17 @@ function faceOf(cell: Triple, axis: number, side: number): number[] {
 }
 
 export class Blocks extends Mesh {
-  readonly #stage: Stage;
+  readonly #diorama: Diorama;
   readonly #grid: VoxelGrid;
   #theme?: Theme;
 
-  constructor(stage: Stage, grid: VoxelGrid) {
+  constructor(diorama: Diorama, grid: VoxelGrid) {
     super(undefined, new MeshLambertMaterial({ vertexColors: true }));
-    this.#stage = stage;
+    this.#diorama = diorama;
     this.#grid = grid;
     this.castShadow = this.receiveShadow = true;
-    stage.scene.add(this);
-    stage.onTheme((theme) => {
+    diorama.scene.add(this);
+    diorama.onTheme((theme) => {
       this.#theme = theme;
       this.rebuild();
     });
@@ -73,7 +73,7 @@ export class Blocks extends Mesh {
       .setAttribute('position', new Float32BufferAttribute(positions, 3))
       .setAttribute('color', new Float32BufferAttribute(colors, 3));
     this.geometry.computeVertexNormals();
-    this.#stage.shapesChanged();
+    this.#diorama.shapesChanged();
   }
 
   #isSolid([x, y, z]: Triple): boolean {

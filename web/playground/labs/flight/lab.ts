@@ -1,14 +1,15 @@
-import { Box3, BufferGeometry, type Intersection, Points, PointsMaterial, Vector3 } from 'three';
-import { type PathResult, type Point3, VoxelGrid } from '../../../lib/index.js';
+import { Box3, type Intersection, Vector3 } from 'three';
+import { type Point3, VoxelGrid } from '../../../lib/index.js';
 import { formatPercent } from '../../../view/format.js';
 import { Random } from '../../../view/maps/random.js';
 import { choice, defineLab, PAINTS, toggle } from '../../lab/api.js';
-import { Follower, keepPoint, keptPoint, pawn, Ribbon, vector } from '../../lab/solid/marks.js';
-import { Stage } from '../../lab/solid/stage.js';
+import { Diorama } from '../../lab/solid/diorama.js';
+import { keepPoint, keptPoint } from '../../lab/solid/kept.js';
+import { vector } from '../../lab/solid/marks.js';
 import { Blocks } from './blocks.js';
+import { Race } from './race.js';
 import { fill, raise, SIZE } from './skies.js';
 
-const SPEED = 11;
 const PAUSE_SECONDS = 1;
 const START = { x: 1, y: 2, z: 30 };
 const GOAL = { x: 42, y: 12, z: 1 };
@@ -26,7 +27,24 @@ function applyStroke(grid: VoxelGrid, stroke: string): void {
   );
 }
 
-function describe(line: PathResult<Point3>, steps: PathResult<Point3>): string {
+/** The cell so many half cells out from where a ray met a face. */
+const cellBeside = ({ point, face }: Intersection, halves: number): Vector3 =>
+  point
+    .clone()
+    .addScaledVector(face?.normal ?? new Vector3(), halves / 2)
+    .floor();
+
+/** An open cell that is far from another, and more often low than high. */
+function farFrom(here: Point3, grid: VoxelGrid, random: Random): Point3 {
+  const tries = Array.from({ length: 200 }, () =>
+    vector(SIZE)
+      .multiply(new Vector3(random.next(), random.next() ** 2, random.next()))
+      .floor(),
+  );
+  return tries.find((cell) => !grid.isBlocked(cell.x, cell.y, cell.z) && cell.distanceTo(here) > SIZE.x / 2) ?? START;
+}
+
+function describe({ line, steps }: Race): string {
   if (line.status === 'unreachable') return 'That place is sealed off. Dig a way in.';
   if (line.status !== 'found') return 'That place is blocked. Click an open one.';
   const saved = 1 - line.distance / steps.distance;
@@ -34,10 +52,6 @@ function describe(line: PathResult<Point3>, steps: PathResult<Point3>): string {
     ? `Flying at any angle is ${formatPercent(saved)} shorter than the best steps.`
     : 'Here the best steps are as short as the line.';
 }
-
-/** A trace is flat, so it gives each cell from above and then from the front. */
-const cellsExpanded = ({ trace }: PathResult<Point3>): Vector3[] =>
-  Array.from(trace ?? [], ({ points: [above, front] }) => new Vector3(above?.x, front?.y, above?.y));
 
 const CODE = `const sky =
   new VoxelGrid(44, 20, 32);
@@ -69,99 +83,58 @@ export default defineLab({
     const strokes = lab.kept('strokes')?.split(',').slice(-MAX_STROKES) ?? [];
     raise(grid, lab.settings.sky);
     for (const stroke of strokes) applyStroke(grid, stroke);
-    const stage = lab.own(new Stage(lab, new Box3(new Vector3(), vector(SIZE).setY(14)), 'Voxels in 3D'));
-    const blocks = new Blocks(stage, grid);
-    const cloud = new Points(
-      undefined,
-      stage.themed(new PointsMaterial({ size: 0.7 }), (theme) => theme.hidden),
-    );
-    const ribbons = [
-      new Ribbon(stage, (theme) => theme.frontier, 3),
-      new Ribbon(stage, (theme) => theme.path, 4),
-    ] as const;
-    const stepper = new Follower(pawn(stage, (theme) => theme.frontier, 0.55).position);
-    const drone = new Follower(pawn(stage, (theme) => theme.path, 0.62).position);
-    const goal = pawn(stage, (theme) => theme.start, 0.42, true).position;
+    const diorama = lab.own(new Diorama(lab, new Box3(new Vector3(), vector(SIZE).setY(14)), 'Voxels in 3D'));
+    const blocks = new Blocks(diorama, grid);
+    const race = new Race(diorama, grid, grid.cellAt(keptPoint(lab, 'start') ?? START));
     const random = new Random(5);
-    let line: PathResult<Point3>;
-    let steps: PathResult<Point3>;
     let waited = 0;
 
     const send = (to: Point3): void => {
-      const from = grid.cellAt(drone.position);
-      const shown = lab.settings.cloud;
-      goal.copy(vector(grid.centerOf(to)));
-      line = grid.findPath(grid.centerOf(from), goal, { trace: shown === 'theta' });
-      steps = grid.findCellPath(from, to, { trace: shown === 'astar' });
-      const centres = steps.points.map((cell) => grid.centerOf(cell));
-      stepper.follow(centres.length > 0 ? centres : [drone.position]);
-      drone.follow(line.points);
-      ribbons[0].show(centres);
-      ribbons[1].show(line.points);
-      cloud.geometry.dispose();
-      cloud.geometry = new BufferGeometry().setFromPoints([line, steps].flatMap(cellsExpanded));
+      race.send(to, lab.settings.cloud);
       waited = 0;
     };
-    const wander = (): void => {
-      const tries = Array.from({ length: 200 }, () =>
-        vector(SIZE)
-          .multiply(new Vector3(random.next(), random.next() ** 2, random.next()))
-          .floor(),
-      );
-      const far = tries.find(
-        (cell) => !grid.isBlocked(cell.x, cell.y, cell.z) && cell.distanceTo(drone.position) > SIZE.x / 2,
-      );
-      send(far ?? START);
+    const wander = (): void => send(farFrom(race.here, grid, random));
+    const reshape = (builds: boolean, middle: Vector3): void => {
+      const stroke = [+builds, ...middle].join('_');
+      applyStroke(grid, stroke);
+      strokes.push(stroke);
+      lab.keep('strokes', strokes.join());
+      blocks.rebuild();
     };
-    const cellBeside = ({ point, face }: Intersection, side: number): Vector3 =>
-      point
-        .clone()
-        .addScaledVector(face?.normal ?? new Vector3(), side / 2)
-        .floor();
 
-    stage.scene.add(cloud);
-    stage.targets = [blocks];
-    stage.clicked = (hit) => {
+    diorama.targets = [blocks];
+    diorama.clicked = (hit) => {
       const { click } = lab.settings;
-      const here = grid.cellAt(drone.position);
-      const target =
-        click === 'fly' ? cellBeside(hit, 1).clamp(new Vector3(), vector(SIZE).subScalar(1)) : grid.cellAt(goal);
-      if (click !== 'fly') {
-        const middle = cellBeside(hit, click === 'build' ? 3 : -1);
-        if (click === 'build' && [here, target].some((cell) => middle.distanceTo(cell) < 2))
-          return lab.notify('That would bury the drones or their goal.');
-        strokes.push([+(click === 'build'), ...middle].join('_'));
-        applyStroke(grid, strokes.at(-1) as string);
-        lab.keep('strokes', strokes.join());
-        blocks.rebuild();
-      }
+      const { here, goal } = race;
+      const cell = cellBeside(hit, { fly: 1, build: 3, dig: -1 }[click]);
+      if (click === 'build' && [here, goal].some((end) => cell.distanceTo(end) < 2))
+        return lab.notify('That would bury the drones or their goal.');
+      if (click !== 'fly') reshape(click === 'build', cell);
+      send(click === 'fly' ? cell.clamp(new Vector3(), vector(SIZE).subScalar(1)) : goal);
       keepPoint(lab, 'start', here);
-      keepPoint(lab, 'goal', target);
-      send(target);
+      keepPoint(lab, 'goal', race.goal);
       lab.set('wander', false);
       lab.refresh();
     };
-    drone.position.copy(vector(keptPoint(lab, 'start') ?? START));
     send(grid.cellAt(keptPoint(lab, 'goal') ?? GOAL));
 
     return {
-      view: stage,
-      changed: (name) => name === 'cloud' && send(grid.cellAt(goal)),
+      view: diorama,
+      changed: (name) => name === 'cloud' && send(race.goal),
       update(seconds) {
-        for (const follower of [drone, stepper]) follower.advance(seconds * SPEED);
-        const arrived = drone.arrived && stepper.arrived;
-        if (arrived) waited += seconds;
+        race.advance(seconds);
+        if (race.over) waited += seconds;
         if (lab.settings.wander && waited > PAUSE_SECONDS) wander();
-        return lab.settings.wander || !arrived;
+        return lab.settings.wander || !race.over;
       },
       actions: [{ label: 'Go somewhere else', run: wander }],
       figures: () => ({
-        'Any angle': line.distance,
-        Steps: steps.distance,
-        'Theta* cells': line.stats.expanded,
-        'A* cells': steps.stats.expanded,
+        'Any angle': race.line.distance,
+        Steps: race.steps.distance,
+        'Theta* cells': race.line.stats.expanded,
+        'A* cells': race.steps.stats.expanded,
       }),
-      status: () => describe(line, steps),
+      status: () => describe(race),
       legend: (theme) => [
         ['Lazy Theta*: any angle', 'line', PAINTS.path(theme)],
         ['A*: steps in 26 directions', 'line', { stroke: theme.frontier, width: 3 }],

@@ -2,15 +2,16 @@ import { Box3, BufferGeometry, Float32BufferAttribute } from 'three';
 import { NavMesh, type PathResult, type Point3 } from '../../../lib/index.js';
 import { formatNumber } from '../../../view/format.js';
 import { choice, defineLab, PAINTS, toggle } from '../../lab/api.js';
-import { Follower, keepPoint, keptPoint, pawn, Ribbon, vector } from '../../lab/solid/marks.js';
-import { Stage } from '../../lab/solid/stage.js';
+import { Diorama } from '../../lab/solid/diorama.js';
+import { keepPoint, keptPoint } from '../../lab/solid/kept.js';
+import { Follower, pawn, Ribbon, vector } from '../../lab/solid/marks.js';
 import { LEVELS } from './levels.js';
 import { addScenery } from './scenery.js';
 
 const SPEED = 9;
 const PAUSE_SECONDS = 1;
 /** Paths are drawn this far above the floor. */
-const LIFT = 0.08;
+const HOVER = 0.08;
 
 function describe({ status, points, links }: PathResult<Point3>, arrived: boolean): string {
   if (status === 'partial') return 'There is no way there, so it goes as near as it can.';
@@ -44,18 +45,18 @@ export default defineLab({
     const position = new Float32BufferAttribute(level.positions, 3);
     const mesh = lab.own(NavMesh.fromTriangles(position));
     const lift = level.lift && mesh.addLink(...level.lift);
-    const stage = lab.own(new Stage(lab, new Box3().setFromBufferAttribute(position), 'Floors and ramps in 3D'));
+    const diorama = lab.own(new Diorama(lab, new Box3().setFromBufferAttribute(position), 'Floors and ramps in 3D'));
     const [floors, edges] = addScenery(
-      stage,
+      diorama,
       level,
       new BufferGeometry().setAttribute('position', position),
       mesh.walls(),
     );
-    const shaft = new Ribbon(stage, (theme) => theme.link, 7);
-    const hint = new Ribbon(stage, (theme) => theme.probe, 2, LIFT);
-    const ribbon = new Ribbon(stage, (theme) => theme.path, 4, LIFT);
-    const walker = new Follower(pawn(stage, (theme) => theme.start, 0.42, true).position);
-    const goal = pawn(stage, (theme) => theme.goal, 0.3, true).position;
+    const shaft = new Ribbon(diorama, (theme) => theme.link, 7);
+    const hint = new Ribbon(diorama, (theme) => theme.probe, 2, HOVER);
+    const ribbon = new Ribbon(diorama, (theme) => theme.path, 4, HOVER);
+    const walker = new Follower(pawn(diorama, (theme) => theme.start, 0.42, true).position);
+    const goal = pawn(diorama, (theme) => theme.goal, 0.3, true).position;
     const onFloor = (point: Point3): Point3 => mesh.nearestPoint(point) as Point3;
     let path: PathResult<Point3>;
     let [waited, trips] = [0, 0];
@@ -75,18 +76,18 @@ export default defineLab({
       shaft.show((lab.settings.lift && level.lift) || []);
       edges.visible = lab.settings.triangles;
       if (name === 'lift') send(goal);
-      if (name === 'above') stage.look(lab.settings.above);
+      if (name === 'above') diorama.look(lab.settings.above);
     };
 
-    stage.targets = [floors];
-    stage.clicked = ({ point }) => {
+    diorama.targets = [floors];
+    diorama.clicked = ({ point }) => {
       keepPoint(lab, 'start', walker.position);
       keepPoint(lab, 'goal', point);
       send(point);
       lab.set('wander', false);
       lab.refresh();
     };
-    stage.hovered = (hit) => {
+    diorama.hovered = (hit) => {
       if (!hit && !hint.visible) return;
       hint.show(hit ? plan(hit.point).points : []);
       lab.refresh();
@@ -96,7 +97,7 @@ export default defineLab({
     send(keptPoint(lab, 'goal') ?? level.goal);
 
     return {
-      view: stage,
+      view: diorama,
       heading: 'Polyanya',
       changed,
       update(seconds) {

@@ -1,7 +1,17 @@
 import type { Point } from '../../../lib/index.js';
-import { between, clamp, distance, distanceToSegment, segmentsOf, subtract } from '../../../view/geometry.js';
+import {
+  angleOf,
+  between,
+  clamp,
+  distance,
+  distanceToSegment,
+  segmentsOf,
+  subtract,
+  toward,
+} from '../../../view/geometry.js';
 import { mix, type Pen, type Theme } from '../../lab/api.js';
-import { type Area, HEIGHT, type Kind, type Walk, WIDTH } from './land.js';
+import { HEIGHT, type Kind, WIDTH } from './land.js';
+import type { Area, Walk } from './walk.js';
 
 export const rayPaint = (theme: Theme) => ({ stroke: theme.ink, width: 1, opacity: 0.2 });
 export const frontPaint = (theme: Theme) => ({ fill: theme.frontier, stroke: theme.floor, width: 1 });
@@ -49,22 +59,21 @@ export function drawAngles(pen: Pen, areas: Area[], points: Point[]): void {
     if (!border) continue;
     const along = subtract(...border);
     const normal = Math.atan2(along.x, -along.y);
-    const toward = (angle: number, share: number): Point => ({
-      x: at.x + share * reach * Math.cos(angle),
-      y: at.y + share * reach * Math.sin(angle),
-    });
-    pen.line([toward(normal, 1.2), toward(normal, -1.2)]).paint({ stroke: ink, width: 1, dash: [3, 3], opacity: 0.7 });
+    const out = (angle: number, share: number): Point => toward(at, angle, share * reach);
+    pen.line([out(normal, 1.2), out(normal, -1.2)]).paint({ stroke: ink, width: 1, dash: [3, 3], opacity: 0.7 });
     for (const end of [points[i - 1], points[i + 1]] as Point[]) {
-      const heading = Math.atan2(end.y - at.y, end.x - at.x);
+      const heading = angleOf(at, end);
       const swing = Math.atan(Math.tan(normal - heading));
       if (distance(at, end) < 1.2 * reach || Math.abs(swing) > 1.57) continue;
-      const arc = Array.from({ length: 13 }, (_, k) => toward(heading + (swing * k) / 12, 0.75));
+      const arc = Array.from({ length: 13 }, (_, k) => out(heading + (swing * k) / 12, 0.75));
       pen.ring([at, ...arc]).paint({ fill: ink, opacity: 0.16 });
-      const label = toward(
-        Math.abs(swing) > 0.55 ? heading + swing / 2 : heading + swing + Math.sign(swing) * 0.35,
-        1.1,
-      );
+      const label = out(Math.abs(swing) > 0.55 ? heading + swing / 2 : heading + swing + Math.sign(swing) * 0.35, 1.1);
       pen.text(`${Math.round((Math.abs(swing) * 180) / Math.PI)}°`, label, { color: ink, size: 12, bold: true });
     }
   }
+}
+
+export function drawRunner(pen: Pen, walk: Walk, time: number, fill: string): void {
+  const at = walk.until(time).at(-1);
+  if (at && time > 0 && time < walk.time) pen.dot(at, 7).paint({ fill, stroke: pen.theme.floor, width: 2 });
 }

@@ -1,7 +1,8 @@
 import { Crowd, type CrowdUnit } from '../../../lib/index.js';
 import { formatNumber, plural } from '../../../view/format.js';
+import { angleOf } from '../../../view/geometry.js';
 import { choice, defineLab, seriesColor, slider, type Theme, toggle } from '../../lab/api.js';
-import { countOf, drawUnits, faded, UpdateTimer, unitPaint } from '../crowd/units.js';
+import { countOf, drawUnits, faded, isAstir, UpdateTimer, unitPaint } from '../../lab/units.js';
 import { SCENES, type Trip } from './scenes.js';
 
 const SPEED = 4;
@@ -45,8 +46,7 @@ export default defineLab({
     const { rows, trips } = SCENES[scene](units, width);
     const grid = lab.grid(rows);
     const crowd = lab.own(new Crowd(grid, { maxSpeed: SPEED, ...(heavy && HEAVY) }));
-    for (const { from, to } of trips)
-      crowd.add({ position: from, heading: Math.atan2(to.y - from.y, to.x - from.x) }).moveTo(to);
+    for (const { from, to } of trips) crowd.add({ position: from, heading: angleOf(from, to) }).moveTo(to);
     const timer = new UpdateTimer();
     const colorOf = (theme: Theme, unit: CrowdUnit): string => {
       const color = seriesColor(theme, (trips[unit.index] as Trip).side);
@@ -58,7 +58,7 @@ export default defineLab({
       tools: [lab.wallTool()],
       update(seconds) {
         timer.update(crowd, seconds);
-        return crowd.units.some(({ state, velocity }) => state === 'moving' || velocity.x !== 0 || velocity.y !== 0);
+        return isAstir(crowd);
       },
       ground(pen) {
         for (const { to } of trips) pen.disc(to, 0.12);

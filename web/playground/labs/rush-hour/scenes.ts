@@ -1,7 +1,8 @@
 // Each scene is a map, and a trip for each unit. The map grows with the number of units.
 
 import type { Point } from '../../../lib/index.js';
-import { toward } from '../crowd/units.js';
+import { toward } from '../../../view/geometry.js';
+import { Plan } from '../../../view/maps/plan.js';
 
 export interface Trip {
   from: Point;
@@ -18,9 +19,7 @@ export interface Scene {
 const SPACING = 1.5;
 
 const rowsOf = (width: number, height: number, isWall = (_x: number, _y: number) => false): string[] =>
-  Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) => (isWall(x, y) ? '#' : '.')).join(''),
-  );
+  new Plan(width, height, isWall).toRows();
 
 /** The side of the square that holds this many. */
 const sideFor = (count: number): number => Math.ceil(Math.sqrt(count)) * SPACING;

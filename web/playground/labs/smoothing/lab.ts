@@ -2,8 +2,8 @@ import { Curve, type Grid, type Point } from '../../../lib/index.js';
 import { cellOf, centerOfCell } from '../../../view/geometry.js';
 import { generateRows } from '../../../view/maps/generate.js';
 import { endsFor } from '../../../view/maps/plan.js';
-import { choice, defineLab, drawEnd, PAINTS, type Pen, slider, type Theme } from '../../lab/api.js';
-import { dart, unitPaint } from '../crowd/units.js';
+import { choice, defineLab, drawEnd, openCellIn, PAINTS, type Pen, slider, type Theme } from '../../lab/api.js';
+import { dart, unitPaint } from '../../lab/units.js';
 
 const RADIUS = 0.35;
 const SPEED = 6;
@@ -113,7 +113,7 @@ export default defineLab({
     const rows = generateRows(lab.settings.map, 42, 26, 3);
     const grid = lab.grid(rows);
     const usual = endsFor(rows);
-    const place = (p: Point): Point | null => (grid.isBlocked(cellOf(p).x, cellOf(p).y) ? null : centerOfCell(p));
+    const place = openCellIn(grid);
     const replan = (): void => {
       walk = plan(grid, start, goal, lab.settings);
     };

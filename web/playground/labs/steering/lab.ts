@@ -1,10 +1,10 @@
 import { type Behavior, Crowd, NavMesh, type Point } from '../../../lib/index.js';
 import { plural } from '../../../view/format.js';
-import { cornersOf, distance } from '../../../view/geometry.js';
+import { boundsUpTo, cornersOf, distance, toward } from '../../../view/geometry.js';
 import { choice, defineLab, drawEnd, type Pen, slider, type Theme, toggle } from '../../lab/api.js';
-import { dart, toward, UpdateTimer } from '../crowd/units.js';
+import { dart, UpdateTimer } from '../../lab/units.js';
 
-const BOUNDS = { min: { x: 0, y: 0 }, max: { x: 64, y: 40 } };
+const BOUNDS = boundsUpTo({ x: 64, y: 40 });
 const ROCKS = [
   [15, 11, 3],
   [47, 9, 2.4],

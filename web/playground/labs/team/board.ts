@@ -1,7 +1,7 @@
 // Draws one side of the race: its map and units, and beneath them the timetable of one cell.
 
 import type { Cell, Grid, Point } from '../../../lib/index.js';
-import { add, between, centerOfCell, clamp, samePoint } from '../../../view/geometry.js';
+import { add, between, centerOfCell, clamp, samePoint, toward } from '../../../view/geometry.js';
 import { mix, type Pen, seriesColor, type Theme } from '../../lab/api.js';
 import { CELLS, HEIGHT, WIDTH } from './courses.js';
 import type { Race, Role, Runner } from './race.js';
@@ -92,7 +92,7 @@ export class Board {
       const ray = (i: number): Point => {
         const length = (i % 2 ? 0.3 : 0.75) * (0.6 + 0.6 * Math.sqrt(age));
         const angle = tick + (i * Math.PI) / 7;
-        return add(add(this.origin, point), { x: length * Math.cos(angle), y: length * Math.sin(angle) });
+        return toward(add(this.origin, point), angle, length);
       };
       pen
         .ring(Array.from({ length: 14 }, (_, i) => ray(i)))

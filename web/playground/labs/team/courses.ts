@@ -1,6 +1,7 @@
 // The maps, and the errands that units run on them.
 
 import type { Cell } from '../../../lib/index.js';
+import { Plan } from '../../../view/maps/plan.js';
 import { Random } from '../../../view/maps/random.js';
 
 export const [WIDTH, HEIGHT] = [21, 17];
@@ -45,12 +46,10 @@ export const CELLS: readonly Cell[] = Array.from({ length: WIDTH * HEIGHT }, (_,
   y: Math.floor(i / WIDTH),
 }));
 
-export function rowsOf(name: CourseName): string[] {
-  const marks = CELLS.map(({ x, y }) =>
-    COURSES[name].isWall(Math.abs(x - MIDDLE_X), Math.abs(y - MIDDLE_Y)) ? '#' : '.',
-  );
-  return Array.from({ length: HEIGHT }, (_, y) => marks.slice(y * WIDTH, (y + 1) * WIDTH).join(''));
-}
+export const rowsOf = (name: CourseName): string[] =>
+  new Plan(WIDTH, HEIGHT, (x, y) => COURSES[name].isWall(Math.abs(x - MIDDLE_X), Math.abs(y - MIDDLE_Y))).toRows();
+
+export const oppositeOf = ({ x, y }: Cell): Cell => ({ x: WIDTH - 1 - x, y: HEIGHT - 1 - y });
 
 /** Up to `count` units, the sides taking turns. Each heads for the cell opposite its own. */
 export function errandsOn(name: CourseName, count: number, isOpen: (cell: Cell) => boolean): Errand[] {
@@ -58,7 +57,7 @@ export function errandsOn(name: CourseName, count: number, isOpen: (cell: Cell) 
   const sizes: number[] = [];
   return CELLS.map((start) => ({
     start,
-    goal: { x: WIDTH - 1 - start.x, y: HEIGHT - 1 - start.y },
+    goal: oppositeOf(start),
     side: COURSES[name].sideAt(start.x - MIDDLE_X, start.y - MIDDLE_Y),
     lot: random.next(),
   }))

@@ -2,7 +2,7 @@ import { Hand, MousePointer2, UserPlus } from 'lucide-static';
 import type { Cell, Point } from '../../../lib/index.js';
 import { samePoint } from '../../../view/geometry.js';
 import type { LabTool, Touch } from '../../lab/api.js';
-import { HEIGHT, WIDTH } from './courses.js';
+import { oppositeOf } from './courses.js';
 import type { Race, Runner } from './race.js';
 
 /** What the tools need of the scene. A point on either board means the same cell. */
@@ -68,7 +68,7 @@ export function unitTools(table: Table): LabTool[] {
         const [runner, start] = [table.runnerAt(point), table.cellAt(point)];
         if (runner) return race.remove(runner);
         if (!isOpen(start) || race.runners.some(({ member }) => samePoint(member.cell, start))) return null;
-        return grasp(race.add({ start, goal: { x: WIDTH - 1 - start.x, y: HEIGHT - 1 - start.y }, side: 5 }), send);
+        return grasp(race.add({ start, goal: oppositeOf(start), side: 5 }), send);
       },
     },
   ];

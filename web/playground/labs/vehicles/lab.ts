@@ -1,53 +1,13 @@
-import type { Curve, DriveResult, Point, Pose } from '../../../lib/index.js';
+import type { Curve, DriveResult, Point } from '../../../lib/index.js';
 import { plural } from '../../../view/format.js';
 import { samePoint } from '../../../view/geometry.js';
-import { choice, defineLab, drawEnd, type Lab, PAINTS, type Pen, slider, toggle } from '../../lab/api.js';
-import {
-  beside,
-  cuspsOf,
-  drawCar,
-  drawCurve,
-  drawOutline,
-  drawTrees,
-  RADIUS,
-  reversePaint,
-  treePaint,
-  treesOf,
-} from './picture.js';
+import { choice, defineLab, drawEnd, PAINTS, slider, toggle } from '../../lab/api.js';
+import { cuspsOf, drawCar, drawCurve, drawTrees, RADIUS, reversePaint, treePaint, treesOf } from './picture.js';
+import { drawPose, pinPose } from './pose.js';
 import { SCENES } from './scenes.js';
 
-const [TOP_SPEED, ACCELERATION, HANDLE] = [11, 14, 2.8];
-
-/** A pose with a pin to move it by, and another to turn it by. */
-function pinPose(lab: Lab<unknown>, name: string, usual: Pose, place: (p: Point) => Point | null, moved: () => void) {
-  const kept = Number(lab.kept(`${name}-heading`) ?? Number.NaN);
-  let heading = Number.isFinite(kept) ? (kept * Math.PI) / 180 : usual.heading;
-  const pose = (): Pose => ({ ...at, heading });
-  const follow = (): void => {
-    Object.assign(handle, beside(pose(), HANDLE));
-    moved();
-  };
-  const at: Point = lab.pin(name, { x: usual.x, y: usual.y }, { place, moved: follow });
-  const turn = (): void => {
-    const degrees = 5 * Math.round((Math.atan2(handle.y - at.y, handle.x - at.x) * 36) / Math.PI);
-    heading = (degrees * Math.PI) / 180;
-    // The heading is all that the link needs.
-    lab.keep(`${name}-handle`, null);
-    lab.keep(`${name}-heading`, String(degrees));
-    follow();
-  };
-  const handle: Point = lab.pin(`${name}-handle`, usual, { moved: turn });
-  Object.assign(handle, beside(pose(), HANDLE));
-  return pose;
-}
-
-function drawPose(pen: Pen, pose: Pose, color: string): void {
-  const tip = beside(pose, HANDLE);
-  drawOutline(pen, pose, color);
-  pen.line([beside(pose, 1.2), tip]).paint({ stroke: color, width: 2 });
-  pen.dot(tip, 9).paint({ fill: color, stroke: pen.theme.floor, width: 2 });
-  pen.arrowhead(pose, beside(pose, HANDLE + 4 / pen.camera.scale), 7).paint({ stroke: pen.theme.floor, width: 2 });
-}
+const TOP_SPEED = 11;
+const ACCELERATION = 14;
 
 /** It speeds up from each stop, and brakes for the next. */
 function speedAt(curve: Curve, along: number): number {
@@ -90,7 +50,8 @@ export default defineLab({
     };
     const [from, to] = [pinPose(lab, 'start', scene.from, place, plan), pinPose(lab, 'goal', scene.to, place, plan)];
     let [along, steering] = [0, 0];
-    let [drive, trees] = [] as unknown as [DriveResult, Point[][][]];
+    let drive: DriveResult;
+    let trees: Point[][][];
 
     function plan(): void {
       const { turningRadius, reverse, reverseCost, switchCost } = settings;

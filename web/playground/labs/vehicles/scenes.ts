@@ -1,4 +1,5 @@
 import type { Pose } from '../../../lib/index.js';
+import { type Block, blocks } from '../../../view/maps/plan.js';
 
 interface Scene {
   rows: string[];
@@ -6,16 +7,7 @@ interface Scene {
   to: Pose;
 }
 
-type Block = [x: number, y: number, width: number, height: number];
-
-function rowsWith(width: number, height: number, blocks: Block[]): string[] {
-  const isBlocked = (x: number, y: number): boolean =>
-    blocks.some(([left, top, w, h]) => x >= left && x < left + w && y >= top && y < top + h);
-  return Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) => (isBlocked(x, y) ? '#' : '.')).join(''),
-  );
-}
-
+const rowsWith = (width: number, height: number, walls: Block[]): string[] => blocks(width, height, walls).toRows();
 const pose = (x: number, y: number, degrees: number): Pose => ({ x, y, heading: (degrees * Math.PI) / 180 });
 const bays = (left: number, count: number, top: number): Block[] =>
   Array.from({ length: count + 1 }, (_, i) => [left + 4 * i, top, 1, 4]);

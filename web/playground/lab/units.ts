@@ -1,9 +1,10 @@
 // What the labs with a crowd share: drawing its units, and timing its updates.
 
-import type { Crowd, CrowdEvent, CrowdUnit, Point } from '../../../lib/index.js';
-import type { Paint } from '../../../view/draw/surface.js';
-import { formatMicroseconds } from '../../../view/format.js';
-import { mix, type Pen, type Theme } from '../../lab/api.js';
+import type { Crowd, CrowdUnit, Point } from '../../lib/index.js';
+import type { Paint } from '../../view/draw/surface.js';
+import { formatMicroseconds } from '../../view/format.js';
+import { toward } from '../../view/geometry.js';
+import { mix, type Pen, type Theme } from './api.js';
 
 /** A unit is a disc with a dart on it, until it is too small for one. */
 const LEAST_DART_PIXELS = 3;
@@ -16,11 +17,6 @@ export const unitPaint = (theme: Theme, color: string): Paint => ({
 
 /** The colour of a unit that has nowhere to go. */
 export const faded = (theme: Theme, color: string): string => mix(color, theme.floor, 0.45);
-
-export const toward = ({ x, y }: Point, angle: number, length: number): Point => ({
-  x: x + length * Math.cos(angle),
-  y: y + length * Math.sin(angle),
-});
 
 export function dart(pen: Pen, at: Point, heading: number, size: number): Pen {
   return pen.ring([
@@ -51,16 +47,19 @@ export function drawUnits(pen: Pen, units: readonly CrowdUnit[], colorOf: (unit:
 export const countOf = (crowd: Crowd, state: CrowdUnit['state']): number =>
   crowd.units.reduce((count, unit) => count + Number(unit.state === state), 0);
 
+/** Whether any unit is on its way, or has yet to come to rest. */
+export const isAstir = ({ units }: Crowd): boolean =>
+  units.some(({ state, velocity }) => state === 'moving' || velocity.x !== 0 || velocity.y !== 0);
+
 /** A browser's clock is too coarse for one update, so this keeps a running mean. */
 export class UpdateTimer {
   #mean = 0;
   #count = 0;
 
-  update(crowd: Crowd, seconds: number): CrowdEvent[] {
+  update(crowd: Crowd, seconds: number): void {
     const began = performance.now();
-    const events = crowd.update(seconds);
+    crowd.update(seconds);
     this.#mean += (performance.now() - began - this.#mean) / Math.min(++this.#count, 120);
-    return events;
   }
 
   get text(): string {

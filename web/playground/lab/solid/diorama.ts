@@ -44,7 +44,7 @@ function apology(): HTMLElement {
   return note;
 }
 
-export class Stage implements OwnView {
+export class Diorama implements OwnView {
   readonly element: HTMLElement;
   readonly scene = new Scene();
   /** What the pointer can pick. */
