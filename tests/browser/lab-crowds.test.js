@@ -1,4 +1,17 @@
-import { at, clickAt, drag, fieldsOf, figure, pictureOf, play, set, statusOf, useLab } from './lab-support.js';
+import {
+  at,
+  click,
+  clickAt,
+  drag,
+  fieldsOf,
+  figure,
+  hover,
+  pictureOf,
+  play,
+  set,
+  statusOf,
+  useLab,
+} from './lab-support.js';
 
 const open = useLab();
 
@@ -47,4 +60,15 @@ test('smoothing shortens a path, and rounding takes its corners off', async () =
   await set(page, 'Make it', 'straight');
   expect(Number(await figure(page, 'Sharp turns'))).toBeGreaterThan(0);
   expect(Number(await figure(page, 'Length after'))).toBeLessThan(Number(await figure(page, 'Length before')));
+});
+
+test('a press that is called off, as by a pinch, gives no order', async () => {
+  const page = await open('crowd', { units: 1 });
+  await click(page, 'Halt');
+  await hover(page, at(4, 4));
+  await page.mouse.down();
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  await play(page, 0.1);
+  expect(await figure(page, 'Moving')).toBe('0');
 });

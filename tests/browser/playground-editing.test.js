@@ -8,6 +8,7 @@ import {
   figure,
   floor,
   hover,
+  openTab,
   PHONE,
   pixelOf,
   sceneOf,
@@ -135,4 +136,36 @@ test('a finger drags an end, and two fingers zoom without painting', async () =>
   await touch('touchEnd');
   await page.waitForFunction(() => Math.abs(document.querySelector('tl-app').editor.stage.framing.zoom - 3) < 0.1);
   expect(await blockedCells(page)).toBe(0);
+});
+
+test('a drag ends when its shape is deleted or undone, and takes no other shape in its place', async () => {
+  const obstacles = [{ points: box(4, 1, 2, 2) }, { points: box(12, 8, 2, 2) }];
+  const page = await open({ ...floor, obstacles });
+  const interrupt = async (from, key) => {
+    await hover(page, from);
+    await page.mouse.down();
+    await page.keyboard.press(key);
+    await hover(page, at(9, 3));
+    await page.mouse.up();
+    return (await sceneOf(page)).obstacles;
+  };
+  expect(await interrupt(at(5, 2), 'Delete')).toEqual(obstacles.slice(1));
+  expect(await interrupt(at(13, 9), 'Control+z')).toEqual(obstacles);
+});
+
+test('a press that changes nothing leaves the search timed', async () => {
+  const nodes = [at(2, 2), at(18, 10)];
+  const page = await open({ ...field, world: { kind: 'graph', size: at(20, 12), nodes, edges: [{ from: 0, to: 1 }] } });
+  await click(page, 'Add nodes');
+  await clickAt(page, nodes[0]);
+  await page.locator('[data-figure="Time"] dd', { hasText: 's' }).waitFor({ timeout: 10_000 });
+  expect(await page.getByRole('button', { name: 'Undo' }).isDisabled()).toBe(true);
+});
+
+test('every tab is as wide as a phone', async () => {
+  const page = await open(field, PHONE);
+  for (const tab of ['Map', 'Code', 'Scenario']) {
+    await openTab(page, tab);
+    expect((await page.locator('tl-sidebar').boundingBox()).width).toBe(PHONE.viewport.width);
+  }
 });

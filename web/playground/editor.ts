@@ -97,6 +97,11 @@ export class Editor {
     return this.stage.scene;
   }
 
+  /** The scene as the last step of its history has it, without the drag in progress. */
+  get committed(): Scene {
+    return this.#committed;
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
@@ -145,9 +150,11 @@ export class Editor {
   commit(changes: Partial<Scene> = {}): void {
     const scene = { ...this.scene, ...changes };
     const changed = (Object.keys(scene) as (keyof Scene)[]).some((key) => scene[key] !== this.#committed[key]);
-    if (!changed) return;
+    if (!changed && this.scene === this.#committed) return;
+    // A drag that came to nothing is no step, but its draft must still be traced and timed.
     this.stage.edit(scene);
-    this.#remember();
+    if (changed) this.#pushHistory();
+    this.#settle();
   }
 
   /** The changes, with another algorithm for each panel whose own could not honour them. */
@@ -178,7 +185,8 @@ export class Editor {
   open(scene: SceneInput): void {
     this.stage.load(scene);
     this.set({ tool: toolFor(this.scene), active: 0, selection: null, sketch: [], notice: null });
-    this.#remember();
+    this.#pushHistory();
+    this.#settle();
     this.#start();
   }
 
@@ -249,11 +257,6 @@ export class Editor {
   #pushHistory(): void {
     if (this.#past.push(this.#committed) > MOST_UNDOS) this.#past.shift();
     this.#future.length = 0;
-  }
-
-  #remember(): void {
-    this.#pushHistory();
-    this.#settle();
   }
 
   #settle(): void {

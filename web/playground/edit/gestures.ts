@@ -16,6 +16,8 @@ export interface Touch {
 export interface Drag {
   move(touch: Touch): void;
   end(): void;
+  /** It was called off, by Escape or a second finger. Default: as `end`. */
+  abandon?(): void;
   /** Whether it carries something, so that the keyboard holds it until the next press. */
   carries?: boolean;
 }
@@ -28,8 +30,6 @@ export interface Hand {
   readonly cursor: Point;
   /** Null leaves the press to pan. */
   press(touch: Touch): Drag | null;
-  /** A drag was called off. */
-  abandon(drag: Drag): void;
   /** The cursor moved, or left. */
   point(point: Point | null, keyboard: boolean, busy: boolean): void;
   /** The CSS cursor. */
@@ -94,7 +94,8 @@ export class Gestures {
   #abandon(): void {
     const drag = this.#drag;
     this.#drag = null;
-    if (drag) this.#hand.abandon(drag);
+    if (drag?.abandon) drag.abandon();
+    else drag?.end();
   }
 
   #down(event: PointerEvent): void {

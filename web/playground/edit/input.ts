@@ -14,8 +14,6 @@ export class EditorHand implements Hand {
   readonly #look: (point: Point | null) => void;
   /** Whether the latest press found a shape selected. A double click that has just ended a sketch did not. */
   #pressedSelected = false;
-  /** How many points the sketch had before the latest press. */
-  #sketched = 0;
 
   /** `look` is told where the inspector should point. */
   constructor(editor: Editor, viewport: Viewport, look: (point: Point | null) => void) {
@@ -40,15 +38,24 @@ export class EditorHand implements Hand {
   }
 
   press(touch: Touch): Drag | null {
-    this.#pressedSelected = this.#editor.ui.selection !== null;
-    this.#sketched = this.#editor.ui.sketch.length;
-    this.#editor.set({ active: this.#viewport.panel });
-    return press(this.#editor, touch, this.#endAt(touch));
-  }
-
-  abandon(): void {
-    this.#editor.revert();
-    this.#editor.set({ sketch: this.#editor.ui.sketch.slice(0, this.#sketched) });
+    const editor = this.#editor;
+    const { selection, sketch } = editor.ui;
+    this.#pressedSelected = selection !== null;
+    editor.set({ active: this.#viewport.panel });
+    const drag = press(editor, touch, this.#endAt(touch));
+    if (!drag) return null;
+    // The keys still work during a drag. After an undo, a deletion or a change of tool, what it held is gone.
+    const { committed, ui } = editor;
+    const isLive = (): boolean => editor.committed === committed && editor.ui.tool === ui.tool;
+    return {
+      carries: drag.carries,
+      move: (next) => isLive() && drag.move(next),
+      end: () => (isLive() ? drag.end() : editor.commit()),
+      abandon() {
+        editor.revert();
+        editor.set({ sketch: editor.ui.sketch.slice(0, sketch.length) });
+      },
+    };
   }
 
   doubleClick(touch: Touch): void {

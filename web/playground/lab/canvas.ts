@@ -41,12 +41,9 @@ export class LabCanvas extends Easel implements Hand {
     return {
       move: (next) => session.attempt(() => live() && drag?.move?.(next)),
       end: () => session.attempt(() => live() && drag?.end?.()),
+      abandon: () => session.attempt(() => live() && (drag?.abandon ?? drag?.end)?.()),
       carries: drag?.carries,
     };
-  }
-
-  abandon(drag: Drag): void {
-    drag.end();
   }
 
   rightClick(touch: Touch): void {

@@ -38,6 +38,9 @@ export function orderTools(commander: Commander): LabTool[] {
       if (!stroke) tap(from);
       else if (kind === 'arrow') order(from, angleOf(from, stroke.to));
     },
+    abandon() {
+      commander.stroke = null;
+    },
   });
   return [
     {
