@@ -29,6 +29,10 @@ test.each([
   expect(weigh(scene)).toContain(words);
 });
 
+test('a count is told as a whole number, whatever the radius', () => {
+  expect(weigh({ ...posts, radius: 3.3333 })).toMatch(/^about \d{1,3}(,\d{3})+ pairs/);
+});
+
 test('the same walls are light while they keep apart, and so is every preset', () => {
   const scenes = [{ ...floor, walls: fence }, { ...posts, radius: 0.4 }, ...PRESETS.map((preset) => preset.scene())];
   expect(scenes.map(weigh).filter(Boolean)).toEqual([]);

@@ -96,7 +96,7 @@ export function brushGrip(stage: Stage, ink: Ink, at: Point, moved: (point: Poin
 export function nudge(stage: Stage, grip: Grip, direction: Point, strides: number): void {
   const side = longerSide(stage.world.bounds);
   const stride = isTiled(stage.scene.world) ? tilingOf(stage.scene.world).pitch : side / 40;
-  for (let far = strides * stride; far <= side; far += stride) {
+  for (let far = strides * stride; far > 0 && far <= side; far += stride) {
     const point = grip.settle(add(grip.at, { x: direction.x * far, y: direction.y * far }));
     const gain = subtract(point, grip.at);
     if (gain.x * direction.x + gain.y * direction.y < stride / 100) continue;

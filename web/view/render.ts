@@ -6,7 +6,7 @@ import { Pen } from './draw/pen.js';
 import { drawPicture } from './draw/picture.js';
 import type { Box, Surface } from './draw/surface.js';
 import { SvgSurface } from './draw/svg.js';
-import { formatNumber, formatPercent } from './format.js';
+import { excerpt, formatNumber, formatPercent } from './format.js';
 import { clamp, sizeOf } from './geometry.js';
 import { isFinished, type Run } from './run.js';
 import { type SceneInput, sceneError } from './scene.js';
@@ -44,6 +44,19 @@ function captionOf(run: Run, step: number): string {
   return `${run.title}: ${formatNumber(run.result.cost)}${run.shortest ? ` (+${formatPercent(run.excess ?? 0)})` : ''}`;
 }
 
+function colorsOf(theme: NonNullable<RenderOptions['theme']>): Theme {
+  if (theme === 'light' || theme === 'dark') return themes[theme];
+  if (typeof theme !== 'object') throw sceneError(`unknown theme "${theme}"; there are light and dark`);
+  const colors = { ...themes.light };
+  for (const name of Object.keys(colors) as (keyof Theme)[]) {
+    colors[name] = theme?.[name] ?? colors[name];
+    // Colours are mixed channel by channel, so a name or a short form would come out as no colour at all.
+    if (!/^#([\da-f]{2}){3,4}$/i.test(colors[name]))
+      throw sceneError(`the theme's ${name} is "${excerpt(String(colors[name]))}", but must be #rrggbb or #rrggbbaa`);
+  }
+  return colors;
+}
+
 export interface Sheet {
   width: number;
   height: number;
@@ -58,8 +71,7 @@ export function layOut(
   for (const [name, pixels] of Object.entries({ width, height: height ?? 1 })) {
     if (!(pixels >= 1 && pixels <= 1e5)) throw sceneError(`${name} is ${pixels}, but must be from 1 to 100000 pixels`);
   }
-  const colors = typeof theme === 'string' ? themes[theme] : { ...themes.light, ...theme };
-  if (!colors?.floor) throw sceneError(`unknown theme "${theme}"; there are light and dark`);
+  const colors = colorsOf(theme);
   const { runs, world } = stage;
   const columns = height ? columnsFor(runs.length, world.bounds, width, height) : Math.min(2, runs.length);
   const rows = Math.ceil(runs.length / columns);

@@ -141,6 +141,7 @@ export class Stage {
 
   /** Where an end that is dragged to a point comes to rest: in the open, and mid-cell for a cell search. */
   placeEnd(end: End, point: Point): Point {
+    if (!Number.isFinite(point.x + point.y)) return this.scene[end];
     try {
       return restingPlace(this.world, this.#runs, end, point) ?? roundFor(this.bounds, point);
     } catch (error) {

@@ -82,6 +82,7 @@ function* countsOf(scene: Scene): Generator<[keyof typeof MOST, number]> {
 
 /** What a scene has too much of to open in a moment, as in "about 3,000 links", or null. */
 export function whyHeavy(scene: Scene): string | null {
-  for (const [what, count] of countsOf(scene)) if (count > MOST[what]) return `about ${formatCount(count)} ${what}`;
+  for (const [what, count] of countsOf(scene))
+    if (count > MOST[what]) return `about ${formatCount(Math.round(count))} ${what}`;
   return null;
 }

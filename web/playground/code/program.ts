@@ -1,9 +1,10 @@
 // Writes the library calls that a scene stands for.
 
-import type { Point } from '../../lib/index.js';
+import { type Point, TautlineError } from '../../lib/index.js';
 import { findAlgorithm, titleOf, whyUnfit } from '../../view/algorithms.js';
 import { waypointsOf } from '../../view/board.js';
 import { hasBoard } from '../../view/fields.js';
+import { asSentence } from '../../view/format.js';
 import { type Call, graphCalls, Levels, TILE_TYPES, tileCalls, tileOptions } from '../../view/recipe.js';
 import { flowRulesFor, optionsFor, rulesFor } from '../../view/rules.js';
 import { goalsOf, hasShapes, isTiled, type SceneSearch, type TiledWorld } from '../../view/scene.js';
@@ -193,9 +194,14 @@ class Program {
 }
 
 export function programFor(world: World): string {
+  const { searches } = world.scene;
   const program = new Program(world);
-  for (const [i, search] of world.scene.searches.entries())
-    program.addSearch(search, i === 0 ? 'path' : `path${i + 1}`);
-  program.addFields(world.scene.searches[0] as SceneSearch);
+  try {
+    for (const [i, search] of searches.entries()) program.addSearch(search, i === 0 ? 'path' : `path${i + 1}`);
+    program.addFields(searches[0]);
+  } catch (error) {
+    if (error instanceof TautlineError) return `// ${asSentence(error.message)}\n`;
+    throw error;
+  }
   return program.toString();
 }

@@ -3,6 +3,7 @@
 import { Grid, NavMesh, type Point, TautlineError } from '../../lib/index.js';
 import { decodeText } from '../../text/decode.js';
 import { formatOfText, type TextFormat } from '../../text/format.js';
+import { plural } from '../format.js';
 import { distance } from '../geometry.js';
 import { parseScene } from '../parse-scene.js';
 import { type SceneInput, sceneError } from '../scene.js';
@@ -77,7 +78,8 @@ function sceneOfDrawing(text: string, name: string): SceneInput {
         y,
         `"${stray}" is not a cell; use . for open, # for blocked, S for the start and G for the goal, or = : % ~ for terrain`,
       );
-    if (row.length !== rows[0].length) refuse(y, `it has ${row.length} cells, but the first row has ${rows[0].length}`);
+    if (row.length !== rows[0].length)
+      refuse(y, `it has ${plural(row.length, 'cell')}, but the first row has ${rows[0].length}`);
     for (const end of ['from', 'to'] as const) {
       const x = row.indexOf(MARKS[end]);
       if (x < 0) continue;
