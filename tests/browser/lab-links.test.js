@@ -2,7 +2,7 @@
 // a hash of the map that it opened on, with what was painted.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { useLab } from './lab-support.js';
+import { statusOf, useLab } from './lab-support.js';
 
 const open = useLab();
 const SAMPLES = readFileSync(new URL('lab-links.txt', import.meta.url), 'utf8')
@@ -46,5 +46,20 @@ test('every lab has a link, and each link opens whole', async () => {
       unread: [],
       map: hash,
     });
+  }
+});
+
+test('a link with odd ends opens a lab that works', async () => {
+  const page = await open('fog', {}, { viewport: { width: 900, height: 520 } });
+  for (const [link, status] of [
+    ['refraction&start=4,4&goal=4,4', /^Here the shortest way is about as quick/],
+    ['vehicles&map=open&start-heading=1e308', /^It gets there/],
+    ['flight&start=999,0,0', /^Flying at any angle/],
+    ['flight&strokes=1_1_2_30', /^That place is sealed off/],
+  ]) {
+    const before = await page.$('tl-lab');
+    await page.evaluate((fields) => location.assign(`#lab=${fields}`), link);
+    await before.waitForElementState('hidden');
+    expect(await statusOf(page)).toMatch(status);
   }
 });

@@ -19,6 +19,8 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8].map((speed): [string, string] => [St
 /** While a scene plays, its figures change no faster than they can be read. */
 const TEXT_MS = 120;
 const COPIED_MS = 2000;
+/** On a phone, the height of a picture that a lab makes by itself, over its width. */
+const OWN_VIEW_SHAPE = 0.75;
 
 const formatFigure = (value: string | number): string =>
   typeof value === 'string' ? value : Number.isInteger(value) ? formatCount(value) : formatNumber(value);
@@ -139,9 +141,10 @@ export class LabPage extends LitElement {
     const { session, entry } = this;
     const { scene } = session;
     const size = sizeOf(session.bounds);
+    const shape = scene.view ? OWN_VIEW_SHAPE : clamp(size.y / size.x || 1, 0.55, 1.25);
     const figures = Object.entries(scene.figures?.() ?? {});
     return html`<div class="story"><h2>${entry.title}</h2><p tabindex="0">${entry.summary}</p></div>
-      <div class="panels" data-count="1" style="--columns: 1; --row: 1fr; --shape: ${clamp(size.y / size.x || 1, 0.55, 1.25)}">
+      <div class="panels" data-count="1" style="--columns: 1; --row: 1fr; --shape: ${shape}">
         <div class="panel">
           <div class="panel-head">
             ${scene.heading ? html`<h3>${scene.heading}</h3>` : nothing}
@@ -155,7 +158,7 @@ export class LabPage extends LitElement {
         </div>
       </div>
       ${this.#rail()}
-      <div class="settings"><p>${session.tool?.hint}</p></div>
+      ${session.tool ? html`<div class="settings"><p>${session.tool.hint}</p></div>` : nothing}
       <p id="canvas-keys" hidden>The arrow keys move a cursor, and Enter uses the tool there.</p>`;
   }
 

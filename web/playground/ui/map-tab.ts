@@ -124,8 +124,8 @@ class MapTab extends Part {
     return html`<section>
       <h2>Open</h2>
       <p class="summary">
-        Drop a .map, .scen, .mesh, .poly or .csv file, a saved scene or a black-and-white image anywhere on the page.
-        It stays on your device.
+        Drop a .map, .scen, .mesh, .poly or .csv file, a Tiled or LDtk level, a saved scene or a black-and-white image
+        anywhere on the page. It stays on your device.
       </p>
       <div class="row">${button('Choose files', FolderOpen, () => this.querySelector<HTMLElement>('[type=file]')?.click())}</div>
       <input type="file" accept=${ACCEPTED} multiple hidden @change=${picked} />

@@ -27,6 +27,14 @@ function applyStroke(grid: VoxelGrid, stroke: string): void {
   );
 }
 
+/** A drone in a blocked cell could never leave. So a link's start counts only if open, and the usual one is dug out. */
+function startIn(grid: VoxelGrid, kept: Point3 | undefined): Point3 {
+  const cell = grid.cellAt(kept ?? START);
+  if (!grid.isBlocked(cell.x, cell.y, cell.z)) return cell;
+  grid.setBlocked(START.x, START.y, START.z, false);
+  return START;
+}
+
 /** The cell so many half cells out from where a ray met a face. */
 const cellBeside = ({ point, face }: Intersection, halves: number): Vector3 =>
   point
@@ -85,7 +93,7 @@ export default defineLab({
     for (const stroke of strokes) applyStroke(grid, stroke);
     const diorama = lab.own(new Diorama(lab, new Box3(new Vector3(), vector(SIZE).setY(14)), 'Voxels in 3D'));
     const blocks = new Blocks(diorama, grid);
-    const race = new Race(diorama, grid, grid.cellAt(keptPoint(lab, 'start') ?? START));
+    const race = new Race(diorama, grid, startIn(grid, keptPoint(lab, 'start')));
     const random = new Random(5);
     let waited = 0;
 
@@ -109,6 +117,8 @@ export default defineLab({
       const cell = cellBeside(hit, { fly: 1, build: 3, dig: -1 }[click]);
       if (click === 'build' && [here, goal].some((end) => cell.distanceTo(end) < 2))
         return lab.notify('That would bury the drones or their goal.');
+      if (click !== 'fly' && strokes.length >= MAX_STROKES)
+        return lab.notify(`A link holds at most ${MAX_STROKES} changes.`);
       if (click !== 'fly') reshape(click === 'build', cell);
       send(click === 'fly' ? cell.clamp(new Vector3(), vector(SIZE).subScalar(1)) : goal);
       keepPoint(lab, 'start', here);

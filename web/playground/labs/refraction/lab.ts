@@ -17,7 +17,7 @@ const price = (kind: Kind, value: number, section?: string) =>
 
 function describe({ path: { status, cost, distance: length }, shortest, least }: Race): string {
   if (status !== 'found') return 'There is no room for a unit of this radius at one end, or no way between them.';
-  const saving = Math.round(100 * (1 - cost / shortest.time));
+  const saving = cost > 0 ? Math.round(100 * (1 - cost / shortest.time)) : 0;
   if (saving < 1) return 'Here the shortest way is about as quick as any.';
   return `The quickest way is ${formatNumber(length - least)} longer than the shortest, and takes ${saving}% less time.`;
 }

@@ -1,6 +1,7 @@
+import { Move } from 'lucide-static';
 import { type Behavior, Crowd, NavMesh, type Point } from '../../../lib/index.js';
 import { plural } from '../../../view/format.js';
-import { boundsUpTo, cornersOf, distance, toward } from '../../../view/geometry.js';
+import { boundsUpTo, clampTo, cornersOf, distance, toward } from '../../../view/geometry.js';
 import { choice, defineLab, drawEnd, type Pen, slider, type Theme, toggle } from '../../lab/api.js';
 import { dart, UpdateTimer } from '../../lab/units.js';
 
@@ -88,7 +89,7 @@ export default defineLab({
     const steer = (): void => {
       for (const bird of birds) bird.steer([...behaviorsOf(lab.settings, target), ...fears]);
     };
-    const target: Point = lab.pin('target', { x: 32, y: 20 }, { moved: steer });
+    const target: Point = lab.pin('target', { x: 32, y: 20 }, { place: (p) => clampTo(BOUNDS, p), moved: steer });
     const timer = new UpdateTimer();
     let nextHunt = 0;
     const hunt = (): void => {
@@ -103,6 +104,9 @@ export default defineLab({
     steer();
     return {
       world,
+      tools: [
+        { title: 'Move the target', icon: Move, hint: 'Choose what the flock makes of the target, and drag it about.' },
+      ],
       changed: steer,
       update(seconds) {
         if (lab.time >= nextHunt) hunt();
@@ -111,14 +115,16 @@ export default defineLab({
       draw(pen) {
         const { theme } = pen;
         const { lure } = lab.settings;
-        if (lure === 'flee' || lure === 'potential' || lure === 'vortex')
-          pen.disc(target, FIELD_RANGE).paint({ fill: theme.goal, opacity: 0.06 });
-        for (const hawk of hawks) pen.disc(hawk.position, FEAR_RANGE).paint({ ...hawkPaint(theme), opacity: 0.07 });
+        pen.surface.clipped(pen.box(BOUNDS), () => {
+          if (lure === 'flee' || lure === 'potential' || lure === 'vortex')
+            pen.disc(target, FIELD_RANGE).paint({ fill: theme.goal, opacity: 0.06 });
+          for (const hawk of hawks) pen.disc(hawk.position, FEAR_RANGE).paint({ ...hawkPaint(theme), opacity: 0.07 });
+        });
         drawBirds(pen, birds, birdPaint(theme));
         drawBirds(pen, hawks, hawkPaint(theme));
-        if (lure !== 'none') drawEnd(pen, target, 'goal');
+        drawEnd(pen, target, 'goal');
       },
-      figures: () => ({ Units: crowd.units.length, Update: timer.text }),
+      figures: () => ({ Units: birds.length, Update: timer.text }),
       status: () =>
         `No paths here: each unit follows the sum of ${plural(behaviorsOf(lab.settings, target).length + fears.length, 'urge')}.`,
       legend: (theme) => [

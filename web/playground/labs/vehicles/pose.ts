@@ -17,7 +17,7 @@ export function pinPose(
   moved: () => void,
 ) {
   const kept = Number(lab.kept(`${name}-heading`) ?? Number.NaN);
-  let heading = Number.isFinite(kept) ? (kept * Math.PI) / 180 : usual.heading;
+  let heading = Number.isFinite(kept) ? ((kept % 360) * Math.PI) / 180 : usual.heading;
   const pose = (): Pose => ({ ...at, heading });
   const follow = (): void => {
     Object.assign(handle, beside(pose(), HANDLE));
