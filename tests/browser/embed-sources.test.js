@@ -210,3 +210,14 @@ test('as a module it defines the element, which a script can then make', async (
   });
   await page.getByText('Found a path of length 3.41').waitFor();
 });
+
+test('a figure whose looks are changed while it is out of the page comes back with its picture', async () => {
+  const page = await show(demo());
+  await ask(page, (one) => {
+    one.remove();
+    one.show = 'legend';
+    document.body.append(one);
+    return one.ready;
+  });
+  expect([await page.locator('canvas').count(), await page.locator('.legend').count()]).toEqual([1, 1]);
+});

@@ -195,8 +195,8 @@ export class TautlineDemo extends DemoAttributes {
       },
       restyled: () => this.#restyle(),
     });
+    this.#hangPictures();
     if (this.#becomeReady) this.#load();
-    else this.#hangPictures();
   }
 
   /** @internal The scene and its step are kept, because decks move their slides about. */
