@@ -141,16 +141,19 @@ test('a finger drags an end, and two fingers zoom without painting', async () =>
 test('a drag ends when its shape is deleted or undone, and takes no other shape in its place', async () => {
   const obstacles = [{ points: box(4, 1, 2, 2) }, { points: box(12, 8, 2, 2) }];
   const page = await open({ ...floor, obstacles });
-  const interrupt = async (from, key) => {
+  const interrupt = async (from, keys) => {
     await hover(page, from);
     await page.mouse.down();
-    await page.keyboard.press(key);
+    await pressAll(page, keys);
     await hover(page, at(9, 3));
     await page.mouse.up();
     return (await sceneOf(page)).obstacles;
   };
   expect(await interrupt(at(5, 2), 'Delete')).toEqual(obstacles.slice(1));
   expect(await interrupt(at(13, 9), 'Control+z')).toEqual(obstacles);
+  await pressAll(page, 'Control+y a');
+  await interrupt(at(3, 10), 'Control+z Control+y');
+  expect((await sceneOf(page)).goals).toBeUndefined();
 });
 
 test('a press that changes nothing leaves the search timed', async () => {

@@ -63,6 +63,8 @@ export class Editor {
   ui: Readonly<UiState>;
   /** Where the pointer or the keyboard's cursor is, in world units. */
   cursor: { point: Point; keyboard: boolean } | null = null;
+  /** Goes up whenever the scene is settled: by an edit, an undo, or a drag that is called off. */
+  revision = 0;
   #committed: Scene;
   #annotated: Scene | null = null;
   readonly #past: Scene[] = [];
@@ -95,11 +97,6 @@ export class Editor {
 
   get scene(): Scene {
     return this.stage.scene;
-  }
-
-  /** The scene as the last step of its history has it, without the drag in progress. */
-  get committed(): Scene {
-    return this.#committed;
   }
 
   get canUndo(): boolean {
@@ -260,6 +257,7 @@ export class Editor {
   }
 
   #settle(): void {
+    this.revision++;
     this.#committed = this.scene;
     this.set({ times: [], drawn: [] });
     this.tell('commit');

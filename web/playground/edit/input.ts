@@ -45,8 +45,8 @@ export class EditorHand implements Hand {
     const drag = press(editor, touch, this.#endAt(touch));
     if (!drag) return null;
     // The keys still work during a drag. After an undo, a deletion or a change of tool, what it held is gone.
-    const { committed, ui } = editor;
-    const isLive = (): boolean => editor.committed === committed && editor.ui.tool === ui.tool;
+    const { revision, ui } = editor;
+    const isLive = (): boolean => editor.revision === revision && editor.ui.tool === ui.tool;
     return {
       carries: drag.carries,
       move: (next) => isLive() && drag.move(next),

@@ -9,7 +9,7 @@ import { Scout } from './scout.js';
 
 const CELLS_A_SECOND = 9;
 
-const fogPaint = (theme: Theme, thin: boolean) => ({ fill: theme.background, opacity: thin ? 0.8 : 1 });
+const fogPaint = (theme: Theme, thin: boolean) => ({ fill: theme.background, opacity: thin ? 0.72 : 1 });
 const trailPaint = (theme: Theme) => ({ stroke: theme.start, width: 2.5 });
 const surprisePaint = (theme: Theme) => ({ fill: theme.frontier, stroke: theme.floor, width: 1 });
 
