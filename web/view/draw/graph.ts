@@ -23,8 +23,9 @@ export function drawEdgeCosts(pen: Pen, world: GraphWorld): void {
   const { theme, camera } = pen;
   for (const edge of world.nodes.length > MOST_LABELLED ? [] : world.edges) {
     const ends = endsOfEdge(world, edge);
-    if (distance(...ends) * camera.scale < 56) continue;
     const bold = edge.cost !== undefined;
+    // On a short edge the label would hide the number above a node, which matters more than a length does.
+    if (distance(...ends) * camera.scale < (bold ? 56 : 84)) continue;
     const label = bold ? formatNumber(edge.cost as number) : distance(...ends).toFixed(1);
     pen.label(label, between(...ends, 0.5), theme.floor, { color: bold ? theme.ink : theme.muted, size: 11, bold });
   }
