@@ -35,21 +35,16 @@ void memory_give(Memory *memory, void *block, size_t count, size_t item_size) {
     if (block) memory_resize(memory, block, block_size(count, item_size), 0);
 }
 
-bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total, size_t item_size) {
-    uint64_t wanted = (uint64_t)*capacity + *capacity / 2 + 8;
+bool any_array_grow(Memory *memory, AnyArray *array, uint64_t total, size_t item_size) {
+    uint64_t wanted = (uint64_t)array->capacity + array->capacity / 2 + 8;
     if (wanted < total) wanted = total;
     if (wanted > INT32_MAX || wanted * item_size > SIZE_MAX / 2) return false;
-    void *items;
-    memcpy(&items, items_address, sizeof items);
-    items = memory_resize(memory, items, *capacity * item_size, (size_t)wanted * item_size);
+    void *items =
+        memory_resize(memory, array->items, array->capacity * item_size, (size_t)wanted * item_size);
     if (!items) return false;
-    memcpy(items_address, &items, sizeof items);
-    *capacity = (uint32_t)wanted;
+    array->items = items;
+    array->capacity = (uint32_t)wanted;
     return true;
-}
-
-bool any_array_grow(Memory *memory, AnyArray *array, uint64_t total, size_t item_size) {
-    return array_grow(memory, &array->items, &array->capacity, total, item_size);
 }
 
 bool any_array_grow_by_one(Memory *memory, AnyArray *array, size_t item_size) {

@@ -8,6 +8,7 @@
 #define NONE UINT32_MAX
 
 #define HOT_INLINE static inline __attribute__((always_inline))
+// This also keeps what a first path does not need out of the first stage of the packed module.
 #define NOINLINE __attribute__((noinline))
 #define COLD __attribute__((cold, noinline))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
@@ -66,8 +67,6 @@ typedef struct __attribute__((may_alias)) AnyArray {
 
 #define ANY(array) ((AnyArray *)&(array)->items)
 
-NOINLINE bool array_grow(Memory *memory, void *items_address, uint32_t *capacity, uint64_t total,
-                         size_t item_size);
 NOINLINE bool any_array_grow(Memory *memory, AnyArray *array, uint64_t total, size_t item_size);
 NOINLINE bool any_array_grow_by_one(Memory *memory, AnyArray *array, size_t item_size);
 NOINLINE bool any_array_extend(Memory *memory, AnyArray *array, uint64_t total, size_t item_size, int byte);

@@ -41,7 +41,7 @@ static void put_layers(Output *out, const World *world) {
         if (layer->unusual == 0) continue;
         put_word(out, kind);
         put_word(out, layer->count);
-        put(out, layer->values, (uint64_t)layer->count * layer_item_size(kind));
+        put(out, layer->items, (uint64_t)layer->count * layer_item_size(kind));
     }
 }
 

@@ -46,19 +46,15 @@ static inline Input take_sized(Input *in) {
 }
 
 // A count and that many items, into an empty array. False when memory runs out.
-#define TAKE_ARRAY(in, memory, array)                                                                        \
-    take_array(in, memory, &(array)->items, &(array)->count, &(array)->capacity, ITEM_SIZE(array))
+#define TAKE_ARRAY(in, memory, array) take_array(in, memory, ANY(array), ITEM_SIZE(array))
 
-static inline bool take_array(Input *in, Memory *memory, void *items_address, uint32_t *count,
-                              uint32_t *capacity, size_t item_size) {
+static inline bool take_array(Input *in, Memory *memory, AnyArray *array, size_t item_size) {
     uint32_t total = take_word(in);
     const uint8_t *start = take_items(in, total, item_size);
     if (in->damaged || total == 0) return true;
-    if (!array_grow(memory, items_address, capacity, total, item_size)) return false;
-    void *items;
-    memcpy(&items, items_address, sizeof items);
-    memcpy(items, start, total * item_size);
-    *count = total;
+    if (!any_array_grow(memory, array, total, item_size)) return false;
+    memcpy(array->items, start, total * item_size);
+    array->count = total;
     return true;
 }
 

@@ -20,17 +20,15 @@ static bool is_allowed(tl_Layer kind, double value) {
 
 static void store(Layer *layer, tl_Layer kind, uint32_t cell, double value) {
     if (kind < TL_LAYER_COST)
-        ((uint8_t *)layer->values)[cell] = (uint8_t)value;
+        ((uint8_t *)layer->items)[cell] = (uint8_t)value;
     else
-        ((double *)layer->values)[cell] = value;
+        ((double *)layer->items)[cell] = value;
 }
 
 static bool cover_all_cells(World *world, tl_Layer kind) {
     Layer *layer = &world->layers.of[kind];
     uint32_t total = tl_cell_count(world);
-    if (total > layer->capacity &&
-        !array_grow(&world->memory, &layer->values, &layer->capacity, total, layer_item_size(kind)))
-        return false;
+    if (!any_array_reserve(&world->memory, ANY(layer), total, layer_item_size(kind))) return false;
     while (layer->count < total) store(layer, kind, layer->count++, usual_value(kind));
     return true;
 }
@@ -94,5 +92,5 @@ void layers_note_wall(World *world, uint32_t cell, bool open) {
 
 void layers_free(Layers *layers, Memory *memory) {
     for (int kind = 0; kind < TL_LAYER_COUNT; kind++)
-        memory_give(memory, layers->of[kind].values, layers->of[kind].capacity, layer_item_size(kind));
+        memory_give(memory, layers->of[kind].items, layers->of[kind].capacity, layer_item_size(kind));
 }

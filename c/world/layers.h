@@ -6,7 +6,7 @@
 #include "tautline/cells.h"
 
 typedef struct Layer {
-    void *values; // bytes below TL_LAYER_COST, doubles from it on
+    void *items; // bytes below TL_LAYER_COST, doubles from it on
     uint32_t count, capacity;
     uint32_t unusual; // how many differ from the value that they had at first
     uint64_t edits;
@@ -20,11 +20,11 @@ typedef struct Layers {
 HOT_INLINE size_t layer_item_size(tl_Layer kind) { return kind < TL_LAYER_COST ? 1 : sizeof(double); }
 
 HOT_INLINE uint8_t layer_byte(const Layer *layer, uint32_t cell) {
-    return cell < layer->count ? ((const uint8_t *)layer->values)[cell] : 0;
+    return cell < layer->count ? ((const uint8_t *)layer->items)[cell] : 0;
 }
 
 HOT_INLINE double layer_number(const Layer *layer, uint32_t cell, double usual) {
-    return cell < layer->count ? ((const double *)layer->values)[cell] : usual;
+    return cell < layer->count ? ((const double *)layer->items)[cell] : usual;
 }
 
 // The least cost of any open cell.

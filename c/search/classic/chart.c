@@ -71,7 +71,7 @@ Chart *chart_from_start(Search *search, tl_Heuristic heuristic) {
 // The usual page, straight from the grid's bits.
 static void fill_plainly(const Ground *ground, Cell first, Node *nodes) {
     const Grid *grid = &ground->extent;
-    const double *costs = ground->uses_costs ? ground->world->layers.of[TL_LAYER_COST].values : NULL;
+    const double *costs = ground->uses_costs ? ground->world->layers.of[TL_LAYER_COST].items : NULL;
     for (int32_t i = 0; i < CHART_AREA; i++) nodes[i] = wall;
     for (int32_t y = first.y; y < first.y + CHART_SIDE && y < grid->height; y++, nodes += CHART_SIDE) {
         uint32_t row = index_of_cell(grid, (Cell){first.x, y});
