@@ -2,7 +2,7 @@
 #ifndef GEOMETRY_CONVEX_PARTITION_H
 #define GEOMETRY_CONVEX_PARTITION_H
 
-#include "geometry/buckets.h"
+#include "geometry/segment.h"
 
 // The work grows with the cube of the vertices, and the memory with their square.
 enum { MAX_PARTITIONED_VERTICES = 500 };

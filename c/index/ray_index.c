@@ -28,7 +28,7 @@ static void join_to_next(RayIndex *index, uint32_t face) {
 
 static bool file_afresh(RayIndex *index, const Triangulation *t) {
     index->bucket_count = 2 * index->faces.count + 1;
-    bool ok = buckets_reset(&index->buckets, t->memory, t->bounds, index->bucket_count, INFINITY, 0);
+    bool ok = buckets_reset(&index->buckets, t->memory, t->bounds, index->bucket_count);
     for (uint32_t face = 0; ok && face < index->faces.count; face++)
         ok = !is_filed(index, face) || buckets_add(&index->buckets, segment_of(index, face), face);
     return ok;

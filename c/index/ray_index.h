@@ -3,6 +3,7 @@
 #ifndef INDEX_RAY_INDEX_H
 #define INDEX_RAY_INDEX_H
 
+#include "index/buckets.h"
 #include "index/ray.h"
 #include "world/world.h"
 

@@ -67,7 +67,7 @@ static void lay_lines(Terrain *terrain, const Triangulation *walls, const Tracin
     const Regions *regions = &terrain->world->regions;
     Overlay overlay;
     uint32_t group = NONE;
-    overlay_init(&overlay, &terrain->triangulation, coarseness, walls->points.count + tracing->borders.count);
+    overlay_init(&overlay, &terrain->triangulation, coarseness);
     for (uint32_t edge = 0; edge < walls->edges.count; edge++)
         if (is_open(walls, edge / 3) && is_wall(walls, edge))
             overlay_add(&overlay, &group, (Segment){tail_of(walls, edge), head_of(walls, edge)}, BOUNDARY_KEY,
@@ -109,7 +109,9 @@ static tl_Status build(Terrain *terrain, World *world, const Space *space) {
     terrain->least_cost = terrain->is_plain ? 1 : least_cost(world);
     for (uint32_t i = 0; i < world->regions.list.count; i++)
         terrain->least_cost = lesser(terrain->least_cost, world->regions.list.items[i].cost);
-    return array_extend(memory, &terrain->costs, triangle_count(t), 0) ? TL_OK : TL_OUT_OF_MEMORY;
+    bool fits = array_extend(memory, &terrain->costs, triangle_count(t), 0) &&
+                (is_grid || terrain->is_plain || price_faces(terrain));
+    return fits ? TL_OK : TL_OUT_OF_MEMORY;
 }
 
 static void destroy(void *data, Memory *memory) {
@@ -162,13 +164,11 @@ Point terrain_valid_end(const Terrain *terrain, const Space *space, uint32_t edg
 
 double look_up_cost(Terrain *terrain, uint32_t triangle) {
     const World *world = terrain->world;
-    Point middle = triangle_middle(&terrain->triangulation, 3 * triangle);
-    double cost = cost_in_regions(&world->regions, middle);
-    if (world->kind == TL_WORLD_GRID) {
-        Point cell = grid_from_world(&world->grid, middle);
-        cost = cell_cost(world, index_of_cell(&world->grid, (Cell){(int32_t)cell.x, (int32_t)cell.y}));
-    }
-    return terrain->costs.items[triangle] = terrain->is_plain ? 1 : cost;
+    if (terrain->is_plain) return terrain->costs.items[triangle] = 1;
+    Point middle = box_clamp(world->bounds, triangle_middle(&terrain->triangulation, 3 * triangle));
+    Point cell = grid_from_world(&world->grid, middle);
+    return terrain->costs.items[triangle] =
+               cell_cost(world, index_of_cell(&world->grid, (Cell){(int32_t)cell.x, (int32_t)cell.y}));
 }
 
 bool is_border(Terrain *terrain, uint32_t edge) {

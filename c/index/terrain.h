@@ -11,7 +11,7 @@
 typedef struct Terrain {
     Triangulation triangulation;
     const World *world;
-    ARRAY(double) costs; // by triangle; 0 until it is asked for
+    ARRAY(double) costs; // by triangle; on a grid, 0 until it is asked for
     double least_cost;
     double hair; // rounding may have bent a slanted line by less than this
     uint64_t revision;
@@ -28,6 +28,9 @@ uint32_t terrain_locate(const Terrain *terrain, const Space *space, const Place 
 // The other way: a valid end in the space, at or within a hair of a point of the half-edge's triangle. Where
 // a border meets a slanted wall, rounding may have put the point inside the wall.
 Point terrain_valid_end(const Terrain *terrain, const Space *space, uint32_t edge, Point point);
+
+// terrain_prices.c. False when memory runs out.
+bool price_faces(Terrain *terrain);
 
 NOINLINE double look_up_cost(Terrain *terrain, uint32_t triangle);
 

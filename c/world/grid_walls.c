@@ -100,7 +100,7 @@ static uint32_t vertex_of_corner(Triangulation *t, const Traced *traced, uint32_
 }
 
 // At most two runs start at a corner, and nearly all are edges of the triangulation already.
-static void constrain_runs(Triangulation *t, const Traced *traced) {
+static NOINLINE void constrain_runs(Triangulation *t, const Traced *traced) {
     Indices ends = {0};
     if (!array_extend(t->memory, &ends, 2 * (uint64_t)t->points.count, 0xff)) t->status = TL_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < traced->runs.count && t->status == TL_OK; i += 2) {
@@ -182,7 +182,7 @@ void grid_set_and_retriangulate(Grid *grid, Triangulation *t, Cell cell, bool op
         uint32_t vertex = vertex_at(grid, t, at);
         if (vertex != NONE && !is_grid_corner(grid, at)) triangulation_remove_vertex(t, vertex);
         if (vertex == NONE && is_grid_corner(grid, at))
-            triangulation_new_vertex(t, grid_to_world(grid, at.x, at.y));
+            triangulation_new_vertex(t, grid_to_world(grid, at.x, at.y), 0);
     }
     triangulation_insert_pending(t);
     change_runs(grid, t, &after, &before, true);

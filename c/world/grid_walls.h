@@ -2,7 +2,7 @@
 #ifndef WORLD_GRID_WALLS_H
 #define WORLD_GRID_WALLS_H
 
-#include "geometry/buckets.h"
+#include "geometry/segment.h"
 #include "world/grid.h"
 #include "world/mesh/triangulation.h"
 
@@ -15,6 +15,6 @@ bool grid_list_walls(const Grid *grid, Memory *memory, Segments *walls);
 void grid_triangulate(const Grid *grid, Triangulation *t);
 
 // Opens or blocks a cell, and replaces the runs that this changes.
-void grid_set_and_retriangulate(Grid *grid, Triangulation *t, Cell cell, bool open);
+NOINLINE void grid_set_and_retriangulate(Grid *grid, Triangulation *t, Cell cell, bool open);
 
 #endif

@@ -41,7 +41,7 @@ tl_Status tl_navmesh_remove_region(tl_World *navmesh, tl_Id id, tl_Error *error)
 }
 
 // By the parity of the edges that a ray toward +x crosses.
-static bool region_holds(const CostRegion *region, Point point) {
+bool region_holds(const CostRegion *region, Point point) {
     bool inside = false;
     for (uint32_t i = 0; i < region->edges.count; i++) {
         Segment edge = region->edges.items[i];
@@ -49,14 +49,6 @@ static bool region_holds(const CostRegion *region, Point point) {
         if ((edge.from.y > point.y) != rises) inside ^= (orient(edge.from, edge.to, point) > 0) == rises;
     }
     return inside;
-}
-
-double cost_in_regions(const Regions *regions, Point point) {
-    for (uint32_t i = regions->list.count; i-- > 0;) {
-        const CostRegion *region = &regions->list.items[i];
-        if (box_holds(region->box, point) && region_holds(region, point)) return region->cost;
-    }
-    return 1;
 }
 
 void regions_free(Regions *regions, Memory *memory) {

@@ -2,7 +2,7 @@
 #ifndef WORLD_REGIONS_H
 #define WORLD_REGIONS_H
 
-#include "geometry/buckets.h"
+#include "geometry/segment.h"
 #include "tautline/regions.h"
 
 typedef struct CostRegion {
@@ -20,8 +20,8 @@ typedef struct Regions {
 // Takes over the edges, even when it fails. The id must be above those of the other regions.
 tl_Status keep_region(tl_World *world, tl_Id id, double cost, Segments *edges, tl_Error *error);
 
-// For a point that is on no region's outline.
-double cost_in_regions(const Regions *regions, Point point);
+// For a point that is not on its outline.
+bool region_holds(const CostRegion *region, Point point);
 void regions_free(Regions *regions, Memory *memory);
 
 #endif

@@ -45,11 +45,9 @@ void space_add_obstacle(Space *base, Obstacle *obstacle) {
                  true);
 }
 
-static void lay_polygons(World *world, Space *space, uint32_t coarseness) {
-    uint32_t segment_count = world->boundary.count + world->seams.count, fixed = NONE;
-    for (uint32_t i = 0; i < world->obstacles.count; i++)
-        segment_count += world->obstacles.items[i].edges.count;
-    overlay_init(&space->overlay, &space->triangulation, coarseness, segment_count);
+static NOINLINE void lay_polygons(World *world, Space *space, uint32_t coarseness) {
+    uint32_t fixed = NONE;
+    overlay_init(&space->overlay, &space->triangulation, coarseness);
     add_segments(space, &fixed, &world->boundary, BOUNDARY_KEY, world->boundary_is_solid);
     add_segments(space, &fixed, &world->seams, 0, false);
     for (uint32_t i = 0; i < world->obstacles.count; i++)
@@ -85,7 +83,7 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness, H
     if (head_start.snapshot) triangulation_restore(t, head_start.snapshot);
     if (t->status != TL_OK) return t->status;
     if (space->radius > 0) {
-        overlay_init(&space->overlay, t, coarseness, 4 * world->spaces->triangulation.points.count);
+        overlay_init(&space->overlay, t, coarseness);
         // Details that are nearly the size of the overlay's reach are the ones that tangle it. So the hair is
         // much wider, and each retry changes the proportion.
         space->hair = space->overlay.reach * (32 + 3 * coarseness);
@@ -94,12 +92,12 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness, H
         grid_triangulate(&world->grid, t);
     } else if (head_start.grid) {
         grid_triangulate(head_start.grid, t);
-        overlay_init(&space->overlay, t, coarseness, world->boundary.count);
+        overlay_init(&space->overlay, t, coarseness);
     } else {
         lay_polygons(world, space, coarseness);
     }
     if (t->status != TL_OK) return t->status;
-    if (head_start.snapshot && triangle_count(t) == head_start.snapshot->triangle_count)
+    if (head_start.snapshot && snapshot_matches(head_start.snapshot, t))
         space->mesh.saved_merges = head_start.snapshot->dissolved;
     if (!mesh_repair(&space->mesh)) return TL_OUT_OF_MEMORY;
     space->mesh.saved_merges = NULL;

@@ -13,16 +13,16 @@ FAST := $(addprefix c/search/,polyanya/polyanya.c hubs/% cells/jps.c cells/canon
 	classic/best_first.c anya/project.c path.c) $(addprefix c/world/mesh/,sweep.c locate.c merge.c mesh.c place.c) \
 	c/index/view.c c/index/hubs/labelling.c c/base/bucket_queue.c c/format/checksum.c \
 	c/motion/crowd/avoid.c c/motion/crowd/jostle.c
-WARM := c/base/% c/geometry/predicates.c c/geometry/buckets.c c/index/% c/search/% c/wasm/searches.c \
+WARM := c/base/% c/geometry/predicates.c c/geometry/bundles.c c/index/% c/search/% c/wasm/searches.c \
 	$(addprefix c/world/,grid.c grid_walls.c islands.c mesh/% voxels.c) \
 	$(addprefix c/team/,distances.c pibt.c space_time.c storage.c reservations.c walls.c) \
 	$(addprefix c/motion/crowd/,fences.c follow.c manners.c move.c neighbors.c update.c) c/motion/walls.c \
 	$(addprefix c/motion/drive/,track.c guide.c cone.c manoeuvre.c) c/geometry/angles.c
 # The exceptions to WARM's folders.
 COLD := c/base/error.c c/base/tracer.c c/world/mesh/validate.c c/index/hubs/prepare.c c/index/abstraction_read.c \
-	c/index/visibility_graph.c $(addprefix c/search/classic/,beam.c bidirectional.c idastar.c best_first_rows.c) \
+	c/index/visibility_graph.c c/index/terrain_prices.c $(addprefix c/search/classic/,beam.c bidirectional.c idastar.c best_first_rows.c) \
 	$(addprefix c/search/,cells/cell_ends.c solid.c drape.c mesh_astar.c string_pull.c visibility.c rayscan/outlines.c \
-	refraction/targets.c refraction/slide.c cells/flood.c algorithms.c) %/picture.c
+	refraction/targets.c refraction/fallback.c refraction/slide.c cells/flood.c algorithms.c) %/picture.c
 
 # The same calls must give the same bits everywhere, so there is no fused multiply-add and no fast-math.
 COMMON := -std=c17 -Ic -Ic/include -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
@@ -47,8 +47,8 @@ ifneq ($(filter $(FLAVOUR),wasm quick-wasm),)
     # Between files, only what costs no bytes is inlined.
     LINK += -Wl,-mllvm,-inline-threshold=0
     # The lowest addresses are the far end of the stack, so small offsets can be folded into loads and stores.
-    # GUFA then finds the arguments that never vary.
-    LINK += -sBINARYEN_EXTRA_PASSES=--low-memory-unused,--gufa,-Os,--converge
+    # GUFA then finds the arguments that never vary. Binaryen knows nothing of NOINLINE, so it inlines little.
+    LINK += -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100,--low-memory-unused,--gufa,-Os,--converge
   else
     LINK += -O1 -sASSERTIONS=0
   endif

@@ -19,63 +19,6 @@ static uint32_t edge_between(const Triangulation *t, uint32_t from, uint32_t to)
     return NONE;
 }
 
-// The far edge of the triangle at `from` through which the way to `to` leaves, or NONE if that is along an
-// edge.
-static uint32_t first_crossed(const Triangulation *t, uint32_t from, Point to) {
-    uint32_t spoke = t->outgoing.items[from];
-    Point start = t->points.items[from];
-    do {
-        if (orient(start, to, head_of(t, spoke)) < 0 && orient(start, to, apex_of(t, spoke)) > 0)
-            return next_edge(spoke);
-        spoke = turn_left(t, spoke);
-    } while (spoke != t->outgoing.items[from]);
-    return NONE;
-}
-
-// Lists the edges that the segment crosses, as pairs of vertices since flips move edges between slots.
-static void list_crossed(Triangulation *t, uint32_t from, uint32_t to, Indices *crossed) {
-    Point start = t->points.items[from], end = t->points.items[to];
-    uint32_t edge = first_crossed(t, from, end);
-    while (edge != NONE && !is_constrained(t, edge)) {
-        if (!stays_sound(t, array_push(t->memory, crossed, origin_of(t, edge)) &&
-                                array_push(t->memory, crossed, target_of(t, edge))))
-            return;
-        uint32_t twin = twin_of(t, edge);
-        if (origin_of(t, previous_edge(twin)) == to) return;
-        double side = orient(start, end, apex_of(t, twin));
-        if (side == 0) break;
-        edge = side > 0 ? next_edge(twin) : previous_edge(twin);
-    }
-    t->status = TL_INCONSISTENT;
-}
-
-// Flips the crossed edges, each as soon as its quadrilateral is convex, until none is left (Sloan, "A fast
-// algorithm for generating constrained Delaunay triangulations", 1993).
-static void clear_way(Triangulation *t, uint32_t from, uint32_t to) {
-    Indices *crossed = &t->scratch;
-    crossed->count = 0;
-    list_crossed(t, from, to, crossed);
-    Point start = t->points.items[from], end = t->points.items[to];
-    while (crossed->count > 0 && t->status == TL_OK) {
-        uint32_t kept = 0;
-        for (uint32_t i = 0; i < crossed->count; i += 2) {
-            uint32_t edge = edge_between(t, crossed->items[i], crossed->items[i + 1]);
-            Point near = apex_of(t, edge), far = apex_of(t, twin_of(t, edge));
-            if (opposite_signs(orient(near, far, tail_of(t, edge)), orient(near, far, head_of(t, edge)))) {
-                flip_and_suspect(t, edge);
-                if (!opposite_signs(orient(start, end, near), orient(start, end, far))) continue;
-            }
-            crossed->items[kept++] = origin_of(t, edge);
-            crossed->items[kept++] = target_of(t, edge);
-        }
-        crossed->count = kept;
-    }
-}
-
-static void set_border(Triangulation *t, uint32_t edge, uint32_t border) {
-    t->edges.items[edge].border = t->edges.items[twin_of(t, edge)].border = border;
-}
-
 // Whether a vertex is a corner depends on all its edges, so its whole fan counts as changed.
 static void touch_fan(Triangulation *t, uint32_t first) {
     t->changed = box_with(t->changed, tail_of(t, first));
@@ -96,7 +39,7 @@ static void change_border(Triangulation *t, uint32_t edge, uint64_t key, bool so
         return;
     if (border.count == 0) {
         slot = NONE;
-        stays_sound(t, array_push(t->memory, &t->suspects, edge));
+        suspect(t, edge);
     } else if (border.key == BOUNDARY_KEY && border.count == 1 && border.solid == 0) {
         slot = PLAIN_BORDER;
     } else {
@@ -159,7 +102,7 @@ static bool cover_is_known(const Triangulation *t, uint32_t triangle) {
 }
 
 // Walks toward a corner of the frame, where the cover is 0, until it meets a cover that is known.
-static uint64_t find_cover(const Triangulation *t, uint32_t triangle) {
+static NOINLINE uint64_t find_cover(const Triangulation *t, uint32_t triangle) {
     Random random = {0};
     uint64_t crossed = 0;
     for (uint32_t entry = NONE; !cover_is_known(t, triangle); triangle = entry / 3) {
@@ -173,7 +116,7 @@ static uint64_t find_cover(const Triangulation *t, uint32_t triangle) {
 
 // Carries a cover that is right into every triangle that it can reach whose own is dirty or wrong. Each is
 // queued without a branch, since whether it must be is as good as random.
-static void spread_cover(Triangulation *t, uint32_t seed) {
+static NOINLINE void spread_cover(Triangulation *t, uint32_t seed) {
     uint32_t *queue = t->scratch.items, queued = 1;
     uint64_t *covers = t->covers.items;
     uint16_t *states = t->states.items;

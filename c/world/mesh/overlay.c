@@ -1,6 +1,6 @@
 #include "world/mesh/overlay.h"
 
-enum { CROWDED = 32 };
+#include "base/random.h"
 
 static double power_of_two_above(double value) {
     return heap_cost(((heap_key(value) - 1) >> 52 << 52) + (1ull << 52));
@@ -18,33 +18,22 @@ static bool is_sound(Overlay *overlay, bool allocated) {
 static Point point_of(const Overlay *overlay, uint32_t vertex) {
     return overlay->triangulation->points.items[vertex];
 }
-static Segment dot_at(Point point) { return (Segment){point, point}; }
 
 static Segment segment_of(const Overlay *overlay, uint32_t stroke) {
     const Stroke *record = &overlay->strokes.items[stroke];
     return (Segment){point_of(overlay, record->from), point_of(overlay, record->to)};
 }
 
-static void lay_out_buckets(Overlay *overlay, Box bounds, uint32_t count) {
-    overlay->comparisons = 0;
-    overlay->bucket_count = count;
-    double length = overlay->strokes.count > 0 ? 0 : INFINITY;
-    for (uint32_t i = 0; i < overlay->strokes.count; i++) {
-        if (overlay->strokes.items[i].from == NONE) continue;
-        Segment segment = segment_of(overlay, i);
-        length +=
-            distance(box_clamp(bounds, segment.from), box_clamp(bounds, segment.to)) / overlay->strokes.count;
-    }
-    bool ok =
-        buckets_reset(&overlay->stroke_buckets, overlay->memory, bounds, count, length, overlay->reach) &&
-        buckets_reset(&overlay->point_buckets, overlay->memory, bounds, count, length, overlay->reach);
-    for (uint32_t i = 0; ok && i < overlay->strokes.count; i++)
-        ok = overlay->strokes.items[i].from == NONE ||
-             buckets_add(&overlay->stroke_buckets, segment_of(overlay, i), i);
-    for (uint32_t i = 0; ok && i < overlay->ends.count; i++)
-        ok = overlay->ends.items[i] == NONE ||
-             buckets_add(&overlay->point_buckets, dot_at(point_of(overlay, i)), i);
-    is_sound(overlay, ok);
+static bool file_point(Overlay *overlay, uint32_t vertex) {
+    overlay->ends.items[vertex] = 0;
+    return bundles_add(&overlay->dots, vertex, vertex, vertex);
+}
+
+static bool file_stroke(Overlay *overlay, uint32_t index) {
+    const Stroke *stroke = &overlay->strokes.items[index];
+    overlay->ends.items[stroke->from]++;
+    overlay->ends.items[stroke->to]++;
+    return bundles_add(&overlay->lines, index, stroke->from, stroke->to);
 }
 
 static bool adopt(Overlay *overlay) {
@@ -53,38 +42,40 @@ static bool adopt(Overlay *overlay) {
         !array_reserve(overlay->memory, &overlay->strokes, t->points.count))
         return false;
     for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)
-        if (t->outgoing.items[vertex] != NONE) overlay->ends.items[vertex] = 0;
+        if (t->outgoing.items[vertex] != NONE && !file_point(overlay, vertex)) return false;
     for (uint32_t edge = 0; edge < t->edges.count; edge++) {
         if (!is_constrained(t, edge) || twin_of(t, edge) < edge) continue;
         Stroke stroke = {t->borders.items[t->edges.items[edge].border].key, origin_of(t, edge),
                          target_of(t, edge), NONE, .laid = true};
-        overlay->ends.items[stroke.from]++;
-        overlay->ends.items[stroke.to]++;
-        if (!array_push(overlay->memory, &overlay->strokes, stroke)) return false;
+        if (!array_push(overlay->memory, &overlay->strokes, stroke) ||
+            !file_stroke(overlay, overlay->strokes.count - 1))
+            return false;
     }
     return true;
 }
 
-void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, uint32_t expected) {
+void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness) {
     double lattice = lattice_spacing(triangulation->bounds, coarseness);
     *overlay = (Overlay){.memory = triangulation->memory,
                          .triangulation = triangulation,
                          .lattice = lattice,
                          .reach = 4 * lattice};
-    if (triangulation->status == TL_OK && is_sound(overlay, adopt(overlay)))
-        lay_out_buckets(overlay, triangulation->bounds, expected + 16);
+    overlay->lines = overlay->dots = (Bundles){overlay->memory, &triangulation->points, triangulation->bounds,
+                                               .margin = 3 * overlay->reach};
+    overlay->lines.closeness = SEGMENTS_MEET_BETWEEN_ENDS;
+    if (triangulation->status == TL_OK) is_sound(overlay, adopt(overlay));
 }
 
 void overlay_free(Overlay *overlay) {
     for (uint32_t i = 0; i < overlay->strokes.count; i++)
         array_free(overlay->memory, &overlay->strokes.items[i].via);
-    Indices *lists[] = {&overlay->ends,     &overlay->births, &overlay->spare_strokes, &overlay->queue,
-                        &overlay->doubtful, &overlay->near,   &overlay->nearby_points};
+    Indices *lists[] = {&overlay->ends,     &overlay->spare_strokes, &overlay->queue,
+                        &overlay->doubtful, &overlay->near,          &overlay->nearby_points};
     for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(overlay->memory, lists[i]);
     array_free(overlay->memory, &overlay->strokes);
     array_free(overlay->memory, &overlay->order);
-    buckets_free(&overlay->stroke_buckets);
-    buckets_free(&overlay->point_buckets);
+    bundles_free(&overlay->lines);
+    bundles_free(&overlay->dots);
 }
 
 static bool within_reach(const Overlay *overlay, Point a, Point b) {
@@ -99,33 +90,24 @@ static bool passes(const Overlay *overlay, Segment segment, Point point) {
            dot(along, minus(point, segment.to)) < 0;
 }
 
-// Lower for an older hot point. Those that were adopted go by their numbers, before all others.
-static uint64_t age_rank(const Overlay *overlay, uint32_t vertex) {
-    return (uint64_t)(vertex < overlay->births.count ? overlay->births.items[vertex] : 0) << 32 | vertex;
-}
-
-// The hot point within reach, made if there is none. NONE on failure. Of several it is the oldest, so that
-// the two edges at a corner get the same one whatever was made between them, and outlines stay closed.
+// The hot point within reach, made if there is none. NONE on failure. Of several it has the lowest number,
+// and a new one is numbered above those near it. So the two edges at a corner get the same one whatever was
+// made between them, and so does a loaded world.
 static uint32_t hot_point(Overlay *overlay, Point point) {
-    if (!is_sound(overlay, buckets_near(&overlay->point_buckets, dot_at(point), &overlay->nearby_points)))
+    if (!is_sound(overlay, bundles_near(&overlay->dots, &(Segment){point, point}, &overlay->nearby_points)))
         return NONE;
-    uint32_t vertex = NONE;
+    uint32_t vertex = NONE, highest = 0;
     for (uint32_t i = 0; i < overlay->nearby_points.count; i++) {
         uint32_t near = overlay->nearby_points.items[i];
-        if (within_reach(overlay, point_of(overlay, near), point) &&
-            (vertex == NONE || age_rank(overlay, near) < age_rank(overlay, vertex)))
-            vertex = near;
+        if (near < vertex && within_reach(overlay, point_of(overlay, near), point)) vertex = near;
+        if (near > highest) highest = near;
     }
     if (vertex != NONE) return vertex;
-    vertex = triangulation_new_vertex(overlay->triangulation, point);
-    if (vertex == NONE ||
-        !is_sound(overlay, array_extend(overlay->memory, &overlay->ends, vertex + 1, 0xff) &&
-                               array_extend(overlay->memory, &overlay->births, vertex + 1, 0) &&
-                               buckets_add(&overlay->point_buckets, dot_at(point), vertex)))
-        return NONE;
-    overlay->ends.items[vertex] = 0;
-    overlay->births.items[vertex] = ++overlay->points_made;
-    return vertex;
+    vertex = triangulation_new_vertex(overlay->triangulation, point, highest);
+    if (vertex == NONE) return NONE;
+    bool fits =
+        array_extend(overlay->memory, &overlay->ends, vertex + 1, 0xff) && file_point(overlay, vertex);
+    return is_sound(overlay, fits) ? vertex : NONE;
 }
 
 // An axis-aligned segment fixes one coordinate exactly. Keeping it keeps that segment straight.
@@ -142,12 +124,14 @@ HOT_INLINE bool are_apart(double a, double b, double c, double d) {
 
 // False when the strokes do not cross, or already meet at an end of one.
 static bool find_crossing(const Overlay *overlay, uint32_t one, uint32_t other, Point *crossing) {
-    Segment s = segment_of(overlay, one < other ? one : other),
-            u = segment_of(overlay, one < other ? other : one);
+    // Rounding depends on which is taken first. That goes by their vertices, whose numbers are saved.
+    const Stroke *a = &overlay->strokes.items[one], *b = &overlay->strokes.items[other];
+    bool is_first = a->from < b->from;
+    Segment s = segment_of(overlay, is_first ? one : other), u = segment_of(overlay, is_first ? other : one);
     if (are_apart(s.from.x, s.to.x, u.from.x, u.to.x) || are_apart(s.from.y, s.to.y, u.from.y, u.to.y))
         return false;
-    if (same_point(s.from, u.from) || same_point(s.from, u.to) || same_point(s.to, u.from) ||
-        same_point(s.to, u.to) || !segments_cross(s.from, s.to, u.from, u.to))
+    if (a->from == b->from || a->from == b->to || a->to == b->from || a->to == b->to ||
+        !segments_cross(s.from, s.to, u.from, u.to))
         return false;
     if (passes(overlay, s, u.from) || passes(overlay, s, u.to) || passes(overlay, u, s.from) ||
         passes(overlay, u, s.to))
@@ -161,7 +145,7 @@ static bool find_crossing(const Overlay *overlay, uint32_t one, uint32_t other, 
 
 static void change_constraints(Overlay *overlay, Stroke *stroke, bool lay) {
     uint32_t from = stroke->from;
-    for (uint32_t i = 0; i <= stroke->via.count; i++) {
+    for (uint32_t i = 0; i <= stroke->via.count && from != stroke->to; i++) {
         uint32_t to = i < stroke->via.count ? stroke->via.items[i] : stroke->to;
         (lay ? triangulation_constrain : triangulation_release)(overlay->triangulation, from, to, stroke->key,
                                                                 stroke->solid);
@@ -179,25 +163,20 @@ static void enqueue(Overlay *overlay, uint32_t index) {
 }
 
 static void add_stroke(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
-    uint32_t from = hot_point(overlay, segment.from), to = hot_point(overlay, segment.to);
+    bool goes_on = overlay->pen_vertex != 0 && same_point(overlay->pen, segment.from);
+    uint32_t from = goes_on ? overlay->pen_vertex : hot_point(overlay, segment.from);
+    uint32_t to = overlay->pen_vertex = hot_point(overlay, overlay->pen = segment.to);
     if (from == NONE || to == NONE) return;
-    if (from == to) {
-        is_sound(overlay, array_push(overlay->memory, &overlay->doubtful, from));
-        return;
-    }
     uint32_t index =
         overlay->spare_strokes.count ? array_pop(&overlay->spare_strokes) : overlay->strokes.count;
     if (!is_sound(overlay, array_extend(overlay->memory, &overlay->strokes, index + 1, 0))) return;
     overlay->strokes.items[index] =
         (Stroke){.key = key, .from = from, .to = to, .next = *group, .solid = solid};
     *group = index;
-    overlay->ends.items[from]++;
-    overlay->ends.items[to]++;
     segment = segment_of(overlay, index);
-    if (!is_sound(overlay, buckets_near(&overlay->stroke_buckets, segment, &overlay->near) &&
-                               buckets_add(&overlay->stroke_buckets, segment, index)))
+    if (!is_sound(overlay,
+                  bundles_near(&overlay->lines, &segment, &overlay->near) && file_stroke(overlay, index)))
         return;
-    if (overlay->near.count > CROWDED) overlay->comparisons += overlay->near.count;
     Point crossing;
     for (uint32_t i = 0; i < overlay->near.count; i++)
         if (find_crossing(overlay, index, overlay->near.items[i], &crossing)) hot_point(overlay, crossing);
@@ -236,13 +215,6 @@ static void add_clamped(Overlay *overlay, uint32_t *group, Segment segment, uint
 }
 
 void overlay_add(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
-    if (overlay->triangulation->status != TL_OK) return;
-    // The buckets follow the strokes when those have outgrown them, or are crowded into a few.
-    uint32_t count = overlay->strokes.count;
-    if (count > 4 * overlay->bucket_count || overlay->comparisons > 2 * CROWDED * (count + 1024ull)) {
-        const Triangulation *t = overlay->triangulation;
-        lay_out_buckets(overlay, box_round_most(t->points.items, t->points.count, t->bounds), count + 16);
-    }
     if (overlay->triangulation->status == TL_OK) add_clamped(overlay, group, segment, key, solid, 0);
 }
 
@@ -255,7 +227,7 @@ void overlay_remove(Overlay *overlay, uint32_t *group) {
                                    array_push(overlay->memory, &overlay->spare_strokes, index)))
             return;
         if (stroke->laid) change_constraints(overlay, stroke, false);
-        buckets_remove(&overlay->stroke_buckets, segment_of(overlay, index), index);
+        bundles_remove(&overlay->lines, index);
         overlay->ends.items[stroke->from]--;
         overlay->ends.items[stroke->to]--;
         overlay->doubtful.items[overlay->doubtful.count++] = stroke->from;
@@ -271,7 +243,7 @@ void overlay_remove(Overlay *overlay, uint32_t *group) {
 // Leaves in `near` the strokes that must bend through the point. False when memory runs out.
 static bool list_strokes_through(Overlay *overlay, Point point) {
     Indices *near = &overlay->near;
-    if (!buckets_near(&overlay->stroke_buckets, dot_at(point), near)) return false;
+    if (!bundles_near(&overlay->lines, &(Segment){point, point}, near)) return false;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < near->count; i++)
         if (passes(overlay, segment_of(overlay, near->items[i]), point)) near->items[kept++] = near->items[i];
@@ -300,7 +272,7 @@ static void drop_idle_points(Overlay *overlay) {
             some_cross_at(overlay, &overlay->near, point))
             continue;
         for (uint32_t j = 0; j < overlay->near.count; j++) enqueue(overlay, overlay->near.items[j]);
-        buckets_remove(&overlay->point_buckets, dot_at(point), vertex);
+        bundles_remove(&overlay->dots, vertex);
         overlay->ends.items[vertex] = NONE;
         triangulation_remove_vertex(t, vertex);
     }
@@ -309,14 +281,16 @@ static void drop_idle_points(Overlay *overlay) {
 
 static bool route(Overlay *overlay, uint32_t index) {
     Segment segment = segment_of(overlay, index);
-    if (!buckets_near(&overlay->point_buckets, segment, &overlay->nearby_points)) return false;
+    if (!bundles_near(&overlay->dots, &segment, &overlay->nearby_points)) return false;
     overlay->order.count = 0;
     for (uint32_t i = 0; i < overlay->nearby_points.count; i++) {
         uint32_t vertex = overlay->nearby_points.items[i];
         Point point = point_of(overlay, vertex);
         if (!passes(overlay, segment, point)) continue;
-        double ahead = dot(minus(segment.to, segment.from), minus(point, segment.from));
-        if (!array_push(overlay->memory, &overlay->order, (HeapEntry){heap_key(ahead), vertex})) return false;
+        // Two points may be level with each other, one on each side.
+        Point along = minus(segment.to, segment.from), offset = minus(point, segment.from);
+        uint64_t key = heap_key(dot(along, offset)) << 1 | (cross(along, offset) > 0);
+        if (!array_push(overlay->memory, &overlay->order, (HeapEntry){key, vertex})) return false;
     }
     Indices *via = &overlay->strokes.items[index].via;
     if (!sort_by_key(overlay->memory, &overlay->order) ||
@@ -325,6 +299,18 @@ static bool route(Overlay *overlay, uint32_t index) {
     for (via->count = 0; via->count < overlay->order.count; via->count++)
         via->items[via->count] = overlay->order.items[via->count].item;
     return true;
+}
+
+// Lays those queued strokes whose random number has none of these bits.
+static void lay_share(Overlay *overlay, uint32_t bits) {
+    Random random = {0};
+    for (uint32_t i = 0; i < overlay->queue.count && overlay->triangulation->status == TL_OK; i++) {
+        Stroke *stroke = &overlay->strokes.items[overlay->queue.items[i]];
+        if (random_bits(&random) & bits || !stroke->queued) continue;
+        stroke->queued = false;
+        if (is_sound(overlay, route(overlay, overlay->queue.items[i])))
+            change_constraints(overlay, stroke, true);
+    }
 }
 
 void overlay_commit(Overlay *overlay) {
@@ -336,14 +322,10 @@ void overlay_commit(Overlay *overlay) {
     }
     triangulation_insert_pending(t);
     drop_idle_points(overlay);
-    for (uint32_t i = 0; i < overlay->queue.count && t->status == TL_OK; i++) {
-        Stroke *stroke = &overlay->strokes.items[overlay->queue.items[i]];
-        if (!stroke->queued) continue;
-        stroke->queued = false;
-        if (is_sound(overlay, route(overlay, overlay->queue.items[i])))
-            change_constraints(overlay, stroke, true);
-    }
-    overlay->queue.count = 0;
+    // Laid in their order, long strokes side by side would each cross the edges of all that are still to
+    // come. So a random few go first, and then eight times as many.
+    for (int bits = 18; bits >= 0; bits -= 3) lay_share(overlay, (1u << bits) - 1);
+    overlay->queue.count = overlay->pen_vertex = 0;
     triangulation_settle(t);
 }
 

@@ -9,10 +9,10 @@
 #define WORLD_MESH_OVERLAY_H
 
 #include "base/sort.h"
-#include "geometry/buckets.h"
+#include "geometry/bundles.h"
 #include "world/mesh/triangulation.h"
 
-// A segment as it lies in the triangulation.
+// A segment as it lies in the triangulation. One that has shrunk to a point still keeps that point hot.
 typedef struct Stroke {
     uint64_t key;
     uint32_t from, to; // vertices; NONE in a spare stroke
@@ -26,10 +26,8 @@ typedef struct Overlay {
     Triangulation *triangulation;
     double lattice, reach;
     ARRAY(Stroke) strokes;
-    Indices ends; // by vertex: how many strokes end there, or NONE when it is not a hot point
-    Buckets stroke_buckets, point_buckets;
-    uint32_t bucket_count;
-    uint64_t comparisons; // in crowded buckets, since they were laid out
+    Indices ends;        // by vertex: how many strokes end there, or NONE when it is not a hot point
+    Bundles lines, dots; // the strokes and the hot points, by where they lie
     Indices spare_strokes;
 
     // What the next commit has to do.
@@ -38,8 +36,8 @@ typedef struct Overlay {
 
     Indices near, nearby_points;
     Keyed order;
-    Indices births; // by vertex: how many hot points had been made, with it
-    uint32_t points_made;
+    Point pen;           // where the last stroke was to end,
+    uint32_t pen_vertex; // and its hot point; 0 after a commit
 } Overlay;
 
 enum { MAX_COARSENESS = 12 };
@@ -48,10 +46,10 @@ enum { MAX_COARSENESS = 12 };
 // coarseness.
 double lattice_spacing(Box bounds, uint32_t coarseness);
 
-// Failures are recorded in the triangulation's status. `expected` is about how many segments will be added.
-// The vertices and constraints that the triangulation already has are adopted, as hot points and as strokes
-// that cannot be removed. They must not come within reach of each other.
-void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, uint32_t expected);
+// Failures are recorded in the triangulation's status. The vertices and constraints that the triangulation
+// already has are adopted, as hot points and as strokes that cannot be removed. They must not come within
+// reach of each other.
+void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness);
 void overlay_free(Overlay *overlay);
 
 // Adds a segment to a group of strokes, which starts as NONE.
@@ -62,6 +60,6 @@ void overlay_remove(Overlay *overlay, uint32_t *group);
 void overlay_commit(Overlay *overlay);
 
 // Finds whether the point is within reach of a segment that rounding has bent. False when memory runs out.
-bool overlay_find_bend(Overlay *overlay, Point point, bool *is_bent);
+NOINLINE bool overlay_find_bend(Overlay *overlay, Point point, bool *is_bent);
 
 #endif

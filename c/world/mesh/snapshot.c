@@ -60,3 +60,10 @@ void triangulation_restore(Triangulation *t, const Snapshot *snapshot) {
         if (t->outgoing.items[i] == NONE) stays_sound(t, array_push(t->memory, &t->spare_vertices, i));
     if (t->status == TL_OK) refresh_hints(t);
 }
+
+bool snapshot_matches(const Snapshot *snapshot, const Triangulation *t) {
+    bool matches = triangle_count(t) == snapshot->triangle_count;
+    for (size_t edge = 0; matches && edge < t->edges.count; edge++)
+        matches = memcmp(&t->edges.items[edge], snapshot->edges + 8 * edge, sizeof(uint32_t)) == 0;
+    return matches;
+}

@@ -14,6 +14,9 @@ typedef struct Snapshot {
 } Snapshot;
 
 // Replaces a new triangulation's triangles. Fails with TL_BAD_FORMAT unless they tile its frame exactly.
-void triangulation_restore(Triangulation *t, const Snapshot *snapshot);
+NOINLINE void triangulation_restore(Triangulation *t, const Snapshot *snapshot);
+
+// Whether it still has just the saved triangles, so that the saved merges fit it.
+NOINLINE bool snapshot_matches(const Snapshot *snapshot, const Triangulation *t);
 
 #endif

@@ -53,8 +53,20 @@ HOT_INLINE bool should_flip(const Triangulation *t, uint32_t edge) {
            surely_in_circle(tail_of(t, edge), head_of(t, edge), apex_of(t, edge), apex_of(t, half.twin));
 }
 
-// Flips, and lists the five edges that may no longer be Delaunay as suspects.
-void flip_and_suspect(Triangulation *t, uint32_t edge);
+HOT_INLINE void suspect(Triangulation *t, uint32_t edge) {
+    stays_sound(t, array_push(t->memory, &t->suspects, edge));
+}
+
+// Makes a triangle spare.
+void drop_triangle(Triangulation *t, uint32_t triangle);
+
+static inline void set_border(Triangulation *t, uint32_t edge, uint32_t border) {
+    t->edges.items[edge].border = t->edges.items[twin_of(t, edge)].border = border;
+}
+
+// Makes the segment between two vertices an edge, to be constrained before the suspects are seen to. Fails
+// with TL_INCONSISTENT if it crosses a constraint or runs through a vertex.
+void clear_way(Triangulation *t, uint32_t from, uint32_t to);
 
 // Flips suspect edges until all are Delaunay (Lawson, 1977).
 void restore_delaunay(Triangulation *t);

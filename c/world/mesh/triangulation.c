@@ -14,7 +14,7 @@ void triangulation_init(Triangulation *t, Memory *memory, Box bounds) {
     Box frame = box_grown(bounds, 2 * box_extent(bounds));
     *t = (Triangulation){.memory = memory, .bounds = bounds, .frame = frame, .changed = EMPTY_BOX};
     const Point corners[4] = {frame.min, {frame.max.x, frame.min.y}, frame.max, {frame.min.x, frame.max.y}};
-    for (int i = 0; i < 4; i++) triangulation_new_vertex(t, corners[i]);
+    for (int i = 0; i < 4; i++) triangulation_new_vertex(t, corners[i], 0);
     t->pending.count = 0;
     if (!stays_sound(t, array_push(memory, &t->borders, (Border){BOUNDARY_KEY, 1, 0})) ||
         !reserve_triangles(t, 2))
@@ -44,8 +44,12 @@ void triangulation_accept(Triangulation *t) {
     t->changed = EMPTY_BOX;
 }
 
-HOT_INLINE void suspect(Triangulation *t, uint32_t edge) {
-    stays_sound(t, array_push(t->memory, &t->suspects, edge));
+void drop_triangle(Triangulation *t, uint32_t triangle) {
+    if (is_spare(t, triangle)) return;
+    touch(t, triangle);
+    for (uint32_t i = 0; i < 3; i++) t->edges.items[3 * triangle + i] = unconstrained(NONE, NONE);
+    t->covers.items[triangle] = 0;
+    stays_sound(t, array_push(t->memory, &t->spare_triangles, triangle));
 }
 
 static void suspect_rim(Triangulation *t, uint32_t diagonal) {
@@ -56,7 +60,7 @@ static void suspect_rim(Triangulation *t, uint32_t diagonal) {
     for (int i = 0; i < 4; i++) t->suspects.items[t->suspects.count++] = rim[i];
 }
 
-void flip_and_suspect(Triangulation *t, uint32_t edge) {
+static void flip_and_suspect(Triangulation *t, uint32_t edge) {
     flip(t, edge);
     suspect(t, edge);
     suspect_rim(t, edge);
@@ -109,8 +113,12 @@ static void insert_vertex(Triangulation *t, uint32_t vertex, uint32_t triangle) 
     }
 }
 
-uint32_t triangulation_new_vertex(Triangulation *t, Point point) {
-    uint32_t vertex = t->spare_vertices.count ? array_pop(&t->spare_vertices) : t->points.count;
+uint32_t triangulation_new_vertex(Triangulation *t, Point point, uint32_t above) {
+    Indices *spare = &t->spare_vertices;
+    uint32_t place = spare->count;
+    while (place > 0 && spare->items[place - 1] <= above) place--;
+    uint32_t vertex = place > 0 ? spare->items[place - 1] : t->points.count;
+    if (place > 0) spare->items[place - 1] = array_pop(spare);
     if (!stays_sound(t, array_extend(t->memory, &t->points, vertex + 1, 0) &&
                             array_extend(t->memory, &t->outgoing, vertex + 1, 0xff) &&
                             array_push(t->memory, &t->pending, vertex)))
@@ -177,8 +185,7 @@ static bool isolate(Triangulation *t, uint32_t vertex) {
 
 void triangulation_remove_vertex(Triangulation *t, uint32_t vertex) {
     if (t->status == TL_OK && !isolate(t, vertex)) t->status = TL_INCONSISTENT;
-    if (!stays_sound(t, array_reserve(t->memory, &t->spare_triangles, t->spare_triangles.count + 2) &&
-                            array_push(t->memory, &t->spare_vertices, vertex) &&
+    if (!stays_sound(t, array_push(t->memory, &t->spare_vertices, vertex) &&
                             array_push(t->memory, &t->removed, vertex)))
         return;
     uint32_t spokes[3] = {t->outgoing.items[vertex]};
@@ -192,12 +199,7 @@ void triangulation_remove_vertex(Triangulation *t, uint32_t vertex) {
         put_edge(t, spokes[0] / 3 * 3 + i, ring[i]);
         suspect(t, spokes[0] / 3 * 3 + i);
     }
-    for (int i = 1; i < 3; i++) {
-        uint32_t triangle = spokes[i] / 3;
-        for (uint32_t j = 0; j < 3; j++) t->edges.items[3 * triangle + j] = unconstrained(NONE, NONE);
-        t->covers.items[triangle] = 0;
-        t->spare_triangles.items[t->spare_triangles.count++] = triangle;
-    }
+    for (int i = 1; i < 3; i++) drop_triangle(t, spokes[i] / 3);
     t->outgoing.items[vertex] = NONE;
     restore_delaunay(t);
 }

@@ -124,8 +124,8 @@ void triangulation_free(Triangulation *t);
 // The constraints that came and went must add up to closed outlines.
 void triangulation_release(Triangulation *t, uint32_t from, uint32_t to, uint64_t key, bool solid);
 void triangulation_remove_vertex(Triangulation *t, uint32_t vertex);
-// Names a vertex for the next triangulation_insert_pending. NONE on failure.
-uint32_t triangulation_new_vertex(Triangulation *t, Point point);
+// Names a vertex for the next triangulation_insert_pending, with a number above `above`. NONE on failure.
+uint32_t triangulation_new_vertex(Triangulation *t, Point point, uint32_t above);
 void triangulation_insert_pending(Triangulation *t);
 // A quicker way to give a new triangulation a grid's corners, in order of y and then x, and its walls as
 // plain boundary. The vertices keep that order. `last_in_column` is zeroed scratch.

@@ -30,7 +30,7 @@ static tl_Status make_vertex(const Surface *surface, Triangulation *t, uint32_t 
                              tl_Error *error) {
     const FloorCorner *corners = surface->corners.items;
     const Point *point = &corners[first].point, *from = &corners[next_edge(first)].point;
-    uint32_t vertex = triangulation_new_vertex(t, *point), turns = 0, spoke = first;
+    uint32_t vertex = triangulation_new_vertex(t, *point, 0), turns = 0, spoke = first;
     if (vertex == NONE || !array_extend(t->memory, is_corner, vertex + 1, 0)) return out_of_memory(error);
     t->outgoing.items[vertex] = first;
     bool was_behind = false;

@@ -13,7 +13,7 @@ typedef struct Welder {
     Keyed order;
     ARRAY(FloorCorner) welded; // by position; `twin` is the position that it is welded to in 3D
     Points columns;            // of the positions that were kept, which `order` lists
-    Buckets buckets;
+    Bundles dots;
     Indices near;
 } Welder;
 
@@ -135,18 +135,14 @@ static void split_edge(Welder *w, uint32_t edge, const FloorCorner *vertex) {
 
 static bool mend_junctions(Welder *w, Box bounds) {
     Surface *surface = w->surface;
-    const Point *columns = w->columns.items;
-    if (!buckets_reset(&w->buckets, w->memory, box_round_most(columns, w->columns.count, bounds),
-                       w->columns.count, INFINITY, surface->tolerance))
-        return false;
+    w->dots.bounds = bounds;
     for (uint32_t i = 0; i < w->columns.count; i++)
-        if (!buckets_add(&w->buckets, (Segment){columns[i], columns[i]}, w->order.items[i].item))
-            return false;
+        if (!bundles_add(&w->dots, w->order.items[i].item, i, i)) return false;
     for (uint32_t edge = FIRST_CORNER; edge < surface->corners.count; edge++) {
         const FloorCorner *corners = surface->corners.items;
         if (corners[edge].twin != NONE) continue;
         Segment segment = {corners[edge].point, corners[next_edge(edge)].point};
-        if (!buckets_near(&w->buckets, segment, &w->near) ||
+        if (!bundles_near(&w->dots, &segment, &w->near) ||
             !array_reserve(w->memory, &surface->corners,
                            surface->corners.count + 3 * (uint64_t)w->near.count))
             return false;
@@ -216,7 +212,8 @@ static tl_Status weld(Welder *w, Keyed *hashes, Box *bounds, tl_Error *error) {
 
 tl_Status weld_surface(World *world, Surface *surface, tl_Error *error) {
     Memory *memory = &world->memory;
-    Welder w = {surface, memory, surface->step_height + surface->tolerance, .buckets.memory = memory};
+    Welder w = {surface, memory, surface->step_height + surface->tolerance,
+                .dots = {memory, &w.columns, .margin = 2 * surface->tolerance}};
     Keyed hashes = {0};
     world->bounds = EMPTY_BOX;
     tl_Status status = weld(&w, &hashes, &world->bounds, error);
@@ -225,6 +222,6 @@ tl_Status weld_surface(World *world, Surface *surface, tl_Error *error) {
     array_free(memory, &w.welded);
     array_free(memory, &w.columns);
     array_free(memory, &w.near);
-    buckets_free(&w.buckets);
+    bundles_free(&w.dots);
     return status;
 }
