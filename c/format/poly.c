@@ -2,6 +2,8 @@
 // enclosures followed by obstacles.
 #include "format/polygons.h"
 
+#include "geometry/box_tree.h"
+
 #include <assert.h>
 
 typedef struct Ring {
@@ -15,6 +17,7 @@ typedef struct PolyFile {
     World *world;
     Points points;
     ARRAY(Ring) rings;
+    BoxTree enclosures; // by the least corner of each
 } PolyFile;
 
 static tl_Status read_rings(PolyFile *file, uint32_t count) {
@@ -74,14 +77,41 @@ static tl_Status read_odd_rings(PolyFile *file) {
     return TL_OK;
 }
 
+static tl_Status find_within(PolyFile *file, const Ring *ring) {
+    return box_tree_find(&file->enclosures, &ring->box) ? TL_OK : out_of_memory(file->reader->error);
+}
+
 // An island is a hole in each obstacle that it stands in.
-static tl_Status add_obstacle(PolyFile *file, const Ring *ring, uint32_t enclosure_count) {
+static tl_Status add_obstacle(PolyFile *file, const Ring *ring) {
     tl_Shape shape = shape_of(file, ring);
     tl_Id id;
     TRY(tl_navmesh_add_obstacle(file->world, &shape, &id, file->reader->error));
-    for (const Ring *island = file->rings.items; island < file->rings.items + enclosure_count; island++)
+    TRY(find_within(file, ring));
+    for (uint32_t i = 0; i < file->enclosures.found.count; i++) {
+        const Ring *island = &file->rings.items[file->enclosures.found.items[i]];
         if (island->is_island && encloses(file, ring, island))
             TRY(add_ring(file, island, &array_last(&file->world->obstacles).edges));
+    }
+    return TL_OK;
+}
+
+static tl_Status find_islands(PolyFile *file, uint32_t count) {
+    Ring *rings = file->rings.items;
+    Box bounds = EMPTY_BOX;
+    for (uint32_t i = 0; i < count; i++) bounds = box_with(bounds, rings[i].box.min);
+    file->enclosures = box_tree(&file->world->memory, bounds);
+    for (uint32_t i = 0; i < count; i++)
+        if (!box_tree_add(&file->enclosures, i, &(Box){rings[i].box.min, rings[i].box.min}))
+            return out_of_memory(file->reader->error);
+    for (uint32_t i = 0; i < count; i++) {
+        // What lies in an island lies in the enclosure round it too.
+        if (rings[i].is_island) continue;
+        TRY(find_within(file, &rings[i]));
+        for (uint32_t j = 0; j < file->enclosures.found.count; j++) {
+            Ring *inner = &rings[file->enclosures.found.items[j]];
+            inner->is_island = inner->is_island || encloses(file, &rings[i], inner);
+        }
+    }
     return TL_OK;
 }
 
@@ -91,14 +121,14 @@ static tl_Status read_enclosures_and_obstacles(PolyFile *file) {
     TRY(read_count(file->reader, "the number of obstacles", 0, 5, &obstacle_count));
     TRY(read_rings(file, enclosure_count + obstacle_count));
     assert(file->rings.count >= enclosure_count && file->rings.items);
-    Ring *rings = file->rings.items;
-    for (uint32_t i = 0; i < enclosure_count; i++) {
-        for (uint32_t j = 0; j < enclosure_count && !rings[i].is_island; j++)
-            rings[i].is_island = encloses(file, &rings[j], &rings[i]);
-        if (!rings[i].is_island) TRY(add_ring(file, &rings[i], &file->world->boundary));
+    TRY(find_islands(file, enclosure_count));
+    for (uint32_t i = 0; i < file->rings.count; i++) {
+        const Ring *ring = &file->rings.items[i];
+        if (i >= enclosure_count)
+            TRY(add_obstacle(file, ring));
+        else if (!ring->is_island)
+            TRY(add_ring(file, ring, &file->world->boundary));
     }
-    for (uint32_t i = enclosure_count; i < file->rings.count; i++)
-        TRY(add_obstacle(file, &rings[i], enclosure_count));
     return TL_OK;
 }
 
@@ -109,6 +139,7 @@ static tl_Status read_with(Reader *reader, World *world, tl_Status (*read)(PolyF
     tl_Status status = read(&file);
     array_free(&world->memory, &file.points);
     array_free(&world->memory, &file.rings);
+    box_tree_free(&file.enclosures);
     return status;
 }
 

@@ -46,7 +46,9 @@ static uint32_t *list_of(Graph *graph, const GraphEdge *edge, int side) {
 
 static void append_edge(Graph *graph, GraphEdge edge) {
     for (int side = LEAVING; side <= ENTERING; side++) {
+        edge.previous[side] = NONE;
         edge.next[side] = *list_of(graph, &edge, side);
+        if (edge.next[side] != NONE) graph->edges.items[edge.next[side]].previous[side] = graph->edges.count;
         *list_of(graph, &edge, side) = graph->edges.count;
     }
     graph->edges.items[graph->edges.count++] = edge;
@@ -65,9 +67,9 @@ static void remove_edge(World *world, uint32_t id) {
     GraphEdge *edge = &graph->edges.items[id];
     least_remove(&graph->rate, rate_of(graph, edge));
     for (int side = LEAVING; side <= ENTERING; side++) {
-        uint32_t *link = list_of(graph, edge, side);
-        while (*link != id) link = &graph->edges.items[*link].next[side];
-        *link = edge->next[side];
+        uint32_t previous = edge->previous[side], next = edge->next[side];
+        *(previous == NONE ? list_of(graph, edge, side) : &graph->edges.items[previous].next[side]) = next;
+        if (next != NONE) graph->edges.items[next].previous[side] = previous;
     }
     edge->is.from = NONE;
     world->revision++;

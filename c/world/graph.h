@@ -15,7 +15,7 @@ typedef struct GraphNode {
 
 typedef struct GraphEdge {
     tl_GraphEdge is; // `from` is NONE once it has been removed
-    uint32_t next[2];
+    uint32_t next[2], previous[2];
     bool by_length;
 } GraphEdge;
 

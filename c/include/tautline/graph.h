@@ -5,7 +5,7 @@
 
 #include "tautline/world.h"
 
-#define TL_MAX_GRAPH_NODES (1u << 26)
+#define TL_MAX_GRAPH_NODES (1u << 23)
 
 // NULL when memory runs out.
 tl_World *tl_graph_create(const tl_Allocator *allocator);
