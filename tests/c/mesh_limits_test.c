@@ -84,29 +84,68 @@ TEST(cones_that_leap_along_curves_miss_no_corner_and_no_goal) {
     }
 }
 
-static uint32_t longest_list(const Buckets *buckets) {
-    uint32_t longest = 0;
-    for (uint32_t i = 0; i < buckets->heads.count; i++) {
-        uint32_t length = 0;
-        for (uint32_t entry = buckets->heads.items[i]; entry != NONE;
-             entry = buckets->entries.items[entry].next)
-            length++;
-        if (length > longest) longest = length;
-    }
-    return longest;
+typedef enum Crowding { ROW, COMB, FAN, NEST, COPIES, CROWDINGS } Crowding;
+
+// The ith of `count` quadrilaterals in a square of side 1, none crossing another.
+static void crowded_quad(Crowding kind, uint32_t i, uint32_t count, Point quad[4]) {
+    double near = (double)i / count, far = (i + 0.5) / count;
+    const Point quads[CROWDINGS][4] = {
+        [ROW] = {{near, 0}, {far, 0}, {far, far - near}, {near, far - near}},
+        [COMB] = {{near / 2, 0}, {far / 2, 0}, {far / 2 + 0.5, 1}, {near / 2 + 0.5, 1}},
+        [FAN] = {{0, 0}, {1, near}, {1 - near / 2, far}, {0, 0}},
+        [NEST] = {{far / 2, far / 2},
+                  {1 - far / 2, far / 2},
+                  {1 - far / 2, 1 - far / 2},
+                  {far / 2, 1 - far / 2}},
+        [COPIES] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}},
+    };
+    memcpy(quad, quads[kind], sizeof quads[kind]);
+    if (kind == FAN) quad[2] = times((Point){1, far}, 1 - 0.5 * (i % 2) / count);
 }
 
-TEST(a_long_collinear_run_does_not_crowd_the_buckets) {
-    static Point points[20002];
-    uint32_t count = 0;
-    for (; count < 20000; count++) points[count] = (Point){count, 0};
-    points[count++] = (Point){20000, 20000};
-    points[count++] = (Point){0, 20000};
+static uint64_t work_to_lay(Crowding kind, uint32_t count, Point turn) {
+    Point *points = calloc(4 * count, sizeof *points);
+    tl_Shape *shapes = calloc(count, sizeof *shapes), room = shape_of_ring(&ROOM);
+    CHECK(points && shapes);
+    for (uint32_t i = 0; i < count; i++) {
+        Point *quad = points + 4 * i;
+        crowded_quad(kind, i, count, quad);
+        for (int j = 0; j < 4; j++) quad[j] = (Point){cross(quad[j], turn), dot(quad[j], turn)};
+        shapes[i] = (tl_Shape){quad, &ROOM.size, 1, false};
+    }
     World *world;
-    CHECK_OK(tl_navmesh_create(&(tl_Shape){points, &count, 1, false}, NULL, 0, NULL, &world, &error));
-    // Even buckets would hold the root of the count each.
-    CHECK(longest_list(&world->spaces->overlay.stroke_buckets) < 40);
+    CHECK_OK(tl_navmesh_create(&room, shapes, count, NULL, &world, &error));
     CHECK_OK(tl_world_validate(world, &error));
+    uint64_t work = world->spaces->overlay.lines.work + world->spaces->overlay.dots.work;
+    tl_world_destroy(world);
+    free(points);
+    free(shapes);
+    return work;
+}
+
+// Eight times the edges would be 64 times the pairs.
+TEST(edges_side_by_side_are_not_compared_in_pairs) {
+    for (Crowding kind = 0; kind < CROWDINGS; kind++)
+        for (int slanted = 0; slanted < 2; slanted++) {
+            Point turn = {slanted ? 3 : 0, 4};
+            double growth = (double)work_to_lay(kind, 2000, turn) / (double)work_to_lay(kind, 250, turn);
+            CHECK_THAT(growth < 16, "kind %d, slanted %d: %g times the work", kind, slanted, growth);
+        }
+}
+
+// The wall crosses nearly every edge inside the ring, and leaves a round cavity on each side.
+TEST(a_wall_across_a_finely_divided_ring_leaves_a_sound_mesh) {
+    World *world = heap_world(&ROOM, NULL, 0, TL_PARTITION_MERGED);
+    add_wheel(world, (Point){0, 0}, 4, 3000, 0);
+    for (int i = 0; i < 8; i++) {
+        Ring wall = {{{-9, i - 3.3}, {9, 2.1 - i}}, 2, true};
+        tl_Shape shape = shape_of_ring(&wall);
+        tl_Id id;
+        CHECK_OK(tl_navmesh_add_obstacle(world, &shape, &id, &error));
+        CHECK_OK(tl_world_validate(world, &error));
+        if (i % 2) CHECK_OK(tl_navmesh_remove_obstacle(world, id, &error));
+    }
+    CHECK(world->spaces->serial == 1);
     tl_world_destroy(world);
 }
 
@@ -121,6 +160,47 @@ static World *field_of_posts(uint32_t side, uint32_t gap, const tl_Allocator *al
     CHECK_OK(tl_grid_create(&def, &grid, &error));
     free(blocked);
     return grid;
+}
+
+// The goal is behind a long wall, so the search looks round every post. Four times the posts would be eight
+// times the work, if each one's cone ran on to the far side.
+TEST(a_search_round_scattered_posts_grows_about_as_they_do) {
+    uint32_t expanded[2];
+    for (int32_t side = 256, i = 0; i < 2; i++, side *= 2) {
+        World *grid;
+        Random random = {1};
+        CHECK_OK(tl_grid_create(&(tl_GridDef){side, side, .cell_size = {1, 1}}, &grid, &error));
+        for (int32_t cell = 0; cell < side * (side - 2); cell++) {
+            int32_t x = cell % side, y = cell / side;
+            bool blocks = y == side - 3 ? x > 1 : x > 1 && random_below(&random, 49) == 0;
+            CHECK_OK(tl_grid_set_blocked(grid, x, y, blocks, &error));
+        }
+        Search *search = tl_search_create(grid);
+        const tl_Path *path = find(search, "polyanya", (Point){0, 0}, (Point){side, side - 2});
+        CHECK_NEAR(path->distance, hypot(2, side - 2) + side - 2, 1e-9);
+        expanded[i] = path->expanded;
+        tl_search_destroy(search);
+        tl_world_destroy(grid);
+    }
+    CHECK_THAT(expanded[1] < 5.5 * expanded[0], "%u expansions, and then %u", expanded[0], expanded[1]);
+}
+
+TEST(a_search_between_corridors_with_many_doors_grows_as_the_doors) {
+    enum { DOORS = 2000, LENGTH = 100 };
+    uint8_t *blocked = calloc(2 * DOORS + 1, LENGTH + 2);
+    CHECK(blocked);
+    for (uint32_t y = 1; y <= LENGTH; y++)
+        for (uint32_t x = 1; x < 2 * DOORS; x += 2) blocked[y * (2 * DOORS + 1) + x] = 1;
+    World *grid;
+    CHECK_OK(
+        tl_grid_create(&(tl_GridDef){2 * DOORS + 1, LENGTH + 2, {1, 1}, .blocked = blocked}, &grid, &error));
+    Search *search = tl_search_create(grid);
+    const tl_Path *path = find(search, "polyanya", (Point){0, 1}, (Point){2 * DOORS + 1, LENGTH + 1});
+    CHECK_NEAR(path->distance, 2 * DOORS + hypot(1, LENGTH), 1e-9);
+    CHECK_THAT(path->generated < 40 * DOORS, "%u nodes", path->generated);
+    tl_search_destroy(search);
+    tl_world_destroy(grid);
+    free(blocked);
 }
 
 TEST(a_grid_with_too_many_corners_for_a_mesh_is_searched_without_one) {

@@ -5,6 +5,7 @@
 // root still sees there is observable and keeps that root; what is hidden is reached by turning at the corner
 // that hides it.
 #include "search/polyanya/estimate.h"
+#include "search/polyanya/outdone.h"
 
 #define NOT_TRIED (NONE - 1)
 
@@ -185,7 +186,7 @@ HOT_INLINE bool take_next(Polyanya *p, Node *node) {
         p->spare_nodes.items[p->spare_nodes.count++] = slot;
         *node = p->nodes.items[slot];
         uint32_t site = p->roots.items[node->root].site;
-        if (site == NONE || p->root_at.items[site] == node->root) return true;
+        if ((site == NONE || p->root_at.items[site] == node->root) && !is_outdone(p, *node)) return true;
         if (tracing(&p->search->tracer)) trace_node(p, TL_TRACE_PRUNE, TL_DETAIL_DOMINATED, *node);
     }
     return false;
@@ -236,7 +237,9 @@ static tl_Status begin(Search *search, void *state, tl_Error *error) {
     p->expanding = NONE;
     p->unestimated = p->leaps.count = 0;
     p->has_next = false;
-    if (!array_extend(search->memory, &p->root_at, t->points.count + search->reach.hops.count, 0xff) ||
+    p->serial++;
+    if (!array_extend(search->memory, &p->sightings, t->points.count, 0) ||
+        !array_extend(search->memory, &p->root_at, t->points.count + search->reach.hops.count, 0xff) ||
         !list_targets(p) ||
         !array_push(search->memory, &p->roots, (Root){search->start.place.point, 0, NONE, NONE}))
         return out_of_memory(error);
@@ -253,6 +256,7 @@ static void release(void *state, Memory *memory) {
     array_free(memory, &p->leaps);
     array_free(memory, &p->roots);
     array_free(memory, &p->root_at);
+    array_free(memory, &p->sightings);
     array_free(memory, &p->first_target);
     array_free(memory, &p->targets);
     array_free(memory, &p->aims);

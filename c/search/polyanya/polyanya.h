@@ -58,6 +58,12 @@ typedef struct Finish {
     uint32_t root, goal;
 } Finish;
 
+// The shortest way yet seen to a corner, whether or not it turns there. It counts only in its own query.
+typedef struct Sighting {
+    double g;
+    uint64_t serial;
+} Sighting;
+
 typedef struct Lineage {
     uint32_t parent;
     bool hidden;
@@ -79,6 +85,8 @@ typedef struct Polyanya {
     bool has_next;
     ARRAY(Root) roots;
     Indices root_at; // by site: the best root there, if that root agrees. So nothing needs clearing.
+    ARRAY(Sighting) sightings; // by vertex
+    uint64_t serial;           // of this query
 
     bool one_target;      // one goal, no disc and no links: the usual case, which has shortcuts
     Marks wanted;         // polygons that hold a target, or lie in a pocket on the way to one

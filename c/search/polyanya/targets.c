@@ -52,7 +52,7 @@ static bool add_rim_crossings(Polyanya *p, uint32_t goal, uint32_t wall) {
 }
 
 // The nearest point of a disc is straight toward its centre, or else where its rim meets a wall.
-static bool add_disc(Polyanya *p, uint32_t goal) {
+static NOINLINE bool add_disc(Polyanya *p, uint32_t goal) {
     const Triangulation *t = p->mesh->triangulation;
     const End *end = &p->search->goals.items[goal];
     Target disc = {end->point, goal, NONE, true, NONE};
@@ -86,7 +86,7 @@ static bool is_shortcut(const Hop *hop) { return hop->cost < distance(hop->from.
 // A link that is cheaper than walking would make the straight line an overestimate. A path that takes such
 // shortcuts has a first and a last, so it costs at least the way to the first, that one, and the cheapest
 // last.
-static bool add_hops(Polyanya *p) {
+static NOINLINE bool add_hops(Polyanya *p) {
     const Search *search = p->search;
     double cheapest_last = INFINITY;
     for (uint32_t i = 0; i < search->reach.hops.count; i++) {
@@ -121,7 +121,7 @@ bool list_targets(Polyanya *p) {
         if (goal->place.kind != PLACE_BLOCKED && !add_place(p, &goal->place, i, NONE)) return false;
         if (search->within > 0 && !add_disc(p, i)) return false;
     }
-    return add_hops(p);
+    return search->reach.hops.count == 0 || add_hops(p);
 }
 
 double estimate_many(const Polyanya *p, Node node) {
@@ -166,7 +166,8 @@ static bool polygon_holds(const Polyanya *p, uint32_t polygon, Point point) {
 }
 
 // The root, and each corner that it can turn at, faces its own point of the rim.
-static void reach_disc(Polyanya *p, uint32_t root, const View *view, uint32_t polygon, const Target *disc) {
+static NOINLINE void reach_disc(Polyanya *p, uint32_t root, const View *view, uint32_t polygon,
+                                const Target *disc) {
     for (int side = view ? -1 : 0; side <= (view ? 1 : 0); side++) {
         Point from = p->roots.items[root].point;
         if (side != 0) {

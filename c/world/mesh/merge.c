@@ -35,12 +35,33 @@ static uint64_t longest_first(const Triangulation *t, uint32_t edge) {
     return ~heap_key(distance_squared(tail_of(t, edge), head_of(t, edge))) >> 48;
 }
 
+// While merging goes on, `polygon_of` leads from a loose triangle to the first of its polygon, which has
+// minus the count of them there. So NONE is a triangle alone.
+HOT_INLINE int32_t *size_of_polygon(Mesh *mesh, uint32_t edge) {
+    int32_t *links = (int32_t *)mesh->polygon_of.items, *link = &links[edge / 3];
+    while (*link >= 0) link = &links[*link];
+    return link;
+}
+
+// Returns false, and joins nothing, if the polygon would grow too large. A search tries every portal of a
+// polygon that it enters, so a corridor with a thousand doors must not be one.
+HOT_INLINE bool join_sizes(Mesh *mesh, uint32_t edge, uint32_t twin) {
+    enum { MOST_TRIANGLES = 32 };
+    int32_t *one = size_of_polygon(mesh, edge), *other = size_of_polygon(mesh, twin);
+    if (*one + *other < -MOST_TRIANGLES) return false;
+    *one += *other;
+    *other = (int32_t)(one - (int32_t *)mesh->polygon_of.items);
+    return true;
+}
+
 static void dissolve_if_convex(Mesh *mesh, uint32_t edge) {
     uint32_t twin = twin_of(mesh->triangulation, edge);
     Spokes near = run_through(mesh, edge, twin);
     if (!stays_convex(mesh->triangulation, near)) return;
     Spokes far = run_through(mesh, twin, edge);
     if (!stays_convex(mesh->triangulation, far)) return;
+    if (mesh->partition == TL_PARTITION_MERGED && !mesh->saved_merges && !join_sizes(mesh, edge, twin))
+        return;
     join_run(mesh, edge, near);
     join_run(mesh, twin, far);
 }
@@ -78,9 +99,10 @@ bool merge_loose_triangles(Mesh *mesh) {
         if (!mesh->saved_merges || mesh->saved_merges[edge / 3] >> edge % 3 & 1)
             dissolve_if_convex(mesh, edge);
     }
-    for (uint32_t i = 0; i < mesh->loose.count; i++)
-        for (uint32_t *slot = &mesh->portal_of.items[3 * mesh->loose.items[i]], *end = slot + 3; slot < end;
-             slot++)
-            *slot = *slot == NONE ? NONE : DISSOLVED;
+    for (uint32_t i = 0; i < mesh->loose.count; i++) {
+        uint32_t triangle = mesh->loose.items[i], *slots = &mesh->portal_of.items[3 * triangle];
+        mesh->polygon_of.items[triangle] = NONE;
+        for (int side = 0; side < 3; side++) slots[side] = slots[side] == NONE ? NONE : DISSOLVED;
+    }
     return true;
 }
