@@ -50,8 +50,11 @@ tl_Status space_place(World *world, Space *space, Point point, Place *place, tl_
         *place = let_unit_in(world, space, *place);
     else if (world->kind == TL_WORLD_NAVMESH && !overlay_find_bend(&space->overlay, point, &is_bent))
         return out_of_memory(error);
-    if (is_bent)
-        *place = nearest_place(world, space, &(Nearness){point, 2 * space->overlay.reach, NULL, point});
+    if (is_bent) {
+        Place near = nearest_place(world, space, &(Nearness){point, 2 * space->overlay.reach, NULL, point});
+        // In a sliver, the first valid point may be nowhere near.
+        if (distance(near.point, point) < 16 * space->overlay.reach) *place = near;
+    }
     return world->ripple.out_of_memory ? out_of_memory(error) : TL_OK;
 }
 

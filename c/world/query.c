@@ -121,5 +121,8 @@ tl_Status tl_random_point(tl_World *world, double radius, const tl_Point *from, 
         if (place.kind != PLACE_BLOCKED && may_pick(space, reach, place.edge)) return TL_OK;
     }
     *point = pick_by_area(space, reach, random);
+    // A sliver may hold no point but its vertices, and those may belong to the far side of a wall.
+    Place place = place_of(&space->triangulation, *point);
+    if (from && !reaches(reach, &place)) *point = *from;
     return TL_OK;
 }

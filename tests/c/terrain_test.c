@@ -1,5 +1,6 @@
 #include "stingy.h"
 
+#include "search/refraction/refraction.h"
 #include "tautline/cells.h"
 #include "tautline/drive.h"
 #include "tautline/regions.h"
@@ -24,7 +25,7 @@ static World *random_terrain(Random *random) {
 
 // The regions' corners and the ends lie on walls, on vertices and on each other.
 TEST(a_path_over_awkward_terrain_is_clear_and_is_found_whenever_there_is_one) {
-    for (uint64_t seed = 0; seed < rounds(300); seed++) {
+    for (uint64_t seed = 0; seed < rounds(500); seed++) {
         Random random = {seed};
         World *world = random_terrain(&random);
         Search *search = tl_search_create(world);
@@ -40,6 +41,10 @@ TEST(a_path_over_awkward_terrain_is_clear_and_is_found_whenever_there_is_one) {
             CHECK_OK(tl_search_run(search, &query, &error));
             CHECK_THAT(path->status == plain.status, "seed %d, query %d has another status", (int)seed, i);
             if (path->status != TL_PATH_FOUND) continue;
+            // On a grid with no radius nothing is bent, so there is never a need to fall back.
+            const Refractor *refractor = search->states[tl_algorithm_named("refraction")];
+            CHECK(world->kind != TL_WORLD_GRID || query.radius > 0 || !refractor ||
+                  refractor->phase != FALLING_BACK);
             bool clear;
             CHECK_OK(tl_is_path_clear(world, query.radius, path->points, path->point_count, &clear, &error));
             CHECK_THAT(clear, "seed %d, query %d is not clear", (int)seed, i);
@@ -49,6 +54,51 @@ TEST(a_path_over_awkward_terrain_is_clear_and_is_found_whenever_there_is_one) {
         tl_search_destroy(search);
         tl_world_destroy(world);
     }
+}
+
+static double cost_when_falling_back(Search *search, Point from, Point to) {
+    tl_Query query = tl_default_query();
+    query.start = from;
+    query.goal = to;
+    CHECK_OK(tl_search_begin(search, &query, &error));
+    CHECK(search->engine == tl_algorithm_named("refraction") &&
+          fallback_begin(search->states[search->engine]));
+    CHECK_OK(tl_search_step(search, TL_UNLIMITED, &error));
+    CHECK(search->path.status == TL_PATH_FOUND && !search->path.optimal);
+    return search->path.cost;
+}
+
+TEST(the_shortest_path_that_refraction_falls_back_on_has_its_true_cost) {
+    const Ring room = {{{0, 0}, {20, 0}, {20, 20}, {0, 20}}, 4, false}, wall = {{{0, 12}, {16, 12}}, 2, true},
+               mud = {{{4, 2}, {8, 2}, {8, 30}, {4, 30}}, 4, false};
+    World *world = heap_world(&room, &wall, 1, TL_PARTITION_MERGED);
+    tl_Shape shape = shape_of_ring(&mud);
+    CHECK_OK(tl_navmesh_add_region(world, &shape, 3, &(tl_Id){0}, &error));
+    Search *search = tl_search_create(world);
+    CHECK_NEAR(cost_when_falling_back(search, (Point){0, 3}, (Point){12, 8}), 13 + 2 * 13.0 / 3, 1e-12);
+    // Along a border, and then along a wall.
+    CHECK_NEAR(cost_when_falling_back(search, (Point){1, 2}, (Point){11, 2}), 10, 1e-12);
+    CHECK_NEAR(cost_when_falling_back(search, (Point){1, 12}, (Point){19, 8}), 15 + 2 * 4 + 5, 1e-12);
+    CHECK_OK(tl_navmesh_add_link(world, &(tl_LinkDef){{5, 10}, {5, 14}, 0.5, .enabled = true}, &(tl_Id){0},
+                                 &error));
+    CHECK_NEAR(cost_when_falling_back(search, (Point){2, 10}, (Point){5, 16}), 2 + 3 + 0.5 + 6, 1e-12);
+    tl_search_destroy(search);
+    tl_world_destroy(world);
+
+    // Along each side of a block, and of the grid, where only the open side's cost counts.
+    world = drawn_grid("....\n.##.\n.##.\n....\n");
+    for (uint32_t cell = 0; cell < 16; cell++)
+        if (!tl_grid_is_blocked(world, cell % 4, cell / 4))
+            CHECK_OK(tl_layer_write(world, TL_LAYER_COST, cell, 1, &(double){5}, &error));
+    search = tl_search_create(world);
+    for (int i = 0; i < 16; i++) {
+        double line = (double[]){0, 1, 3, 4}[i % 4], from = i & 4 ? 1.25 : 2.75, to = 4 - from;
+        Point a = i & 8 ? (Point){line, from} : (Point){from, line},
+              b = i & 8 ? (Point){line, to} : (Point){to, line};
+        CHECK_NEAR(cost_when_falling_back(search, a, b), 7.5, 1e-12);
+    }
+    tl_search_destroy(search);
+    tl_world_destroy(world);
 }
 
 // The world is 4 by 3, and costs 2 from x = 1 to x = 3.

@@ -228,9 +228,13 @@ static bool is_winning(const Refractor *r, uint32_t id) {
     return sample->winner == id;
 }
 
+static const End *best_goal(const Refractor *r) {
+    return &r->search->goals.items[r->targets.items[r->best.target].goal];
+}
+
 static void step(Search *search, void *state) {
     Refractor *r = state;
-    while (!r->is_racing && r->open.count > 0 && heap_cost(r->open.items[0].key) < r->best.cost) {
+    while (r->phase == SPREADING && r->open.count > 0 && heap_cost(r->open.items[0].key) < r->best.cost) {
         if (!search_goes_on(search)) return;
         HeapEntry entry = heap_pop(&r->open);
         if (!is_winning(r, entry.item)) continue;
@@ -238,16 +242,17 @@ static void step(Search *search, void *state) {
         if (tracing(&search->tracer)) trace_wave(r, TL_TRACE_EXPAND, entry.item, heap_cost(entry.key));
         expand(r, entry.item, heap_cost(entry.key));
     }
-    if (r->best.cost == INFINITY) search_exhausted(search);
-    if (r->best.cost == INFINITY || search->out_of_memory) return;
-    const End *goal = &search->goals.items[r->targets.items[r->best.target].goal];
-    if (!r->is_racing) {
-        trace_back(r);
-        rival_begin(&r->rival, search, goal, r->cost);
-        r->is_racing = true;
+    if (search->out_of_memory) return;
+    if (r->phase == SPREADING && r->best.cost < INFINITY && trace_back(r)) {
+        rival_begin(&r->rival, search, best_goal(r), r->cost);
+        r->phase = RACING;
+    }
+    if (r->phase != RACING) {
+        if (r->phase == FALLING_BACK || fallback_begin(r)) fallback_step(r);
+        return;
     }
     if (!rival_step(&r->rival, &r->cost)) return;
-    search_found(search, goal);
+    search_found(search, best_goal(r));
     search->path.cost = r->cost;
 }
 
@@ -259,7 +264,7 @@ static tl_Status begin(Search *search, void *state, tl_Error *error) {
     r->fineness = FINENESS * (search->query.precision > 0 ? clamp(search->query.precision, 0.1, 100) : 1);
     r->open.count = r->waves.count = r->samples.count = 0;
     r->best.cost = INFINITY;
-    r->is_racing = false;
+    r->phase = SPREADING;
     if (!array_extend(search->memory, &r->first_sample, r->t->edges.count, 0) || !list_terrain_targets(r))
         return out_of_memory(error);
     open_source(r, &search->start.place, 0, NONE, NONE);
@@ -276,6 +281,7 @@ static void release(void *state, Memory *memory) {
     array_free(memory, &r->first_target);
     array_free(memory, &r->entries);
     array_free(memory, &r->entry_costs);
+    fallback_free(r, memory);
     corridor_free(&r->corridor, memory);
     chart_free(&r->rival.chart, memory);
 }

@@ -38,6 +38,9 @@ typedef struct Arrival {
     Point bend; // the last before the target
 } Arrival;
 
+// While RACING, the path is ready and the rival has yet to answer.
+typedef enum Phase { SPREADING, RACING, FALLING_BACK } Phase;
+
 typedef struct Refractor {
     Search *search;
     Terrain *terrain;
@@ -60,7 +63,8 @@ typedef struct Refractor {
     Corridor corridor;
     double cost; // of the path, once there is one
     CellRival rival;
-    bool is_racing; // the path is ready, and the rival has yet to answer
+    void *shortest; // Polyanya's state, made when first needed
+    Phase phase;
 } Refractor;
 
 // False when memory runs out.
@@ -74,7 +78,16 @@ static inline uint32_t first_target_in(const Refractor *r, uint32_t triangle) {
 // How near to the target's goal a path may end. It is 0 for a link.
 double target_reach(const Refractor *r, const Target *target);
 
-// Relaxes the best arrival's corridors, and gives their points to the search.
-void trace_back(Refractor *r);
+// Relaxes the best arrival's corridors, and gives their points to the search. Returns whether they make a
+// clear path.
+bool trace_back(Refractor *r);
+
+// The cost of a unit of distance on a line through the half-edge's triangle.
+double cost_along(Refractor *r, uint32_t edge, Point from, Point to);
+
+// fallback.c. The first is false when memory runs out.
+bool fallback_begin(Refractor *r);
+void fallback_step(Refractor *r);
+void fallback_free(Refractor *r, Memory *memory);
 
 #endif

@@ -1,6 +1,8 @@
 // Where a search over terrain may end, and the path that leads back from there.
 #include "search/refraction/refraction.h"
 
+#include "tautline/query.h"
+
 static bool add_target(Refractor *r, Target target) {
     target.next = first_target_in(r, target.triangle);
     r->first_target.items[target.triangle] = r->targets.count;
@@ -83,15 +85,16 @@ static const Wave *list_gates(Refractor *r, Arrival arrival) {
     }
 }
 
-// A leg that runs along an edge costs as the cheaper side.
-static double cost_of_leg(Refractor *r, Point from, const Gate *to) {
-    double cost = cost_at(r->terrain, to->edge);
-    for (uint32_t i = 0, edge = to->edge; i < 3; i++, edge = next_edge(edge)) {
+// A leg that runs along an edge costs as the cheaper side, and along a wall as the open side.
+double cost_along(Refractor *r, uint32_t edge, Point from, Point to) {
+    double cost = cost_at(r->terrain, edge);
+    for (int i = 0; i < 3; i++, edge = next_edge(edge)) {
         Point tail = tail_of(r->t, edge), head = head_of(r->t, edge);
-        if (!is_wall(r->t, edge) && orient(tail, head, from) == 0 && orient(tail, head, to->at) == 0)
-            cost = lesser(cost, cost_at(r->terrain, twin_of(r->t, edge)));
+        if (orient(tail, head, from) != 0 || orient(tail, head, to) != 0) continue;
+        double other = cost_at(r->terrain, twin_of(r->t, edge));
+        if (!is_open(r->t, edge / 3) || (!is_wall(r->t, edge) && other < cost)) cost = other;
     }
-    return cost * distance(from, to->at);
+    return cost;
 }
 
 // A point that was computed to lie on a slanted border is a little to one side of it. This makes that the
@@ -111,7 +114,7 @@ static void add_points(Refractor *r) {
                      r->corridor.reach > 0 ? terrain_valid_end(r->terrain, space, first->edge, from) : from);
     for (const Gate *gate = first + 1; gate <= last; gate++) {
         if (!gate->turns || same_point(gate->at, from)) continue;
-        r->cost += cost_of_leg(r, from, gate);
+        r->cost += cost_along(r, gate->edge, from, gate->at) * distance(from, gate->at);
         Point point = from = gate->at;
         if (!same_point(point, last->at) && triangulation_vertex_at(&space->triangulation, point) == NONE)
             point = gate->slides && fabs(share_of(r->t, gate) - 0.5) < 0.5 - STANDOFF
@@ -127,21 +130,34 @@ static double cost_of_letting_in(Refractor *r, const End *end, const Gate *gate)
     return cost_at(r->terrain, gate->edge) * distance(end->point, gate->at);
 }
 
-void trace_back(Refractor *r) {
+// Of the points from this one on.
+static bool is_clear_from(Search *search, uint32_t first) {
+    bool clear = false;
+    return !search->out_of_memory &&
+           search_fits(search,
+                       tl_is_path_clear(search->world, search->space->radius, search->points.items + first,
+                                        search->points.count - first, &clear, NULL) == TL_OK) &&
+           clear;
+}
+
+bool trace_back(Refractor *r) {
     Search *search = r->search;
     const Gates *gates = &r->corridor.best;
     r->cost = 0;
     for (Arrival arrival = r->best;;) {
         const Wave *source = list_gates(r, arrival);
-        if (!search_fits(search, source && relax(&r->corridor))) return;
+        if (!search_fits(search, source && relax(&r->corridor))) return false;
+        uint32_t first = search->points.count;
         add_points(r);
+        if (!is_clear_from(search, first)) return false;
         uint32_t goal = r->targets.items[arrival.target].goal;
         if (goal != NONE) r->cost += cost_of_letting_in(r, &search->goals.items[goal], gates->items);
-        if (source->entry == NONE || search->out_of_memory) break;
+        if (source->entry == NONE) break;
         arrival = r->entries.items[source->entry];
         const Hop *hop = &search->reach.hops.items[r->targets.items[arrival.target].hop];
         search_add_hop(search, hop);
         r->cost += hop->cost;
     }
     r->cost += cost_of_letting_in(r, &search->start, &array_last(gates));
+    return true;
 }

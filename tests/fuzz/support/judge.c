@@ -172,8 +172,6 @@ void judge_paths(Stage *stage, tl_Query query, uint32_t budget) {
         trial->query.algorithm = row;
         trial->query.variant = query.variant % variant_count(info);
         if (info->cells || !run(trial, budget)) continue;
-        // Terrain is rounded afresh, which may close a gap that is no wider than the rounding.
-        if (stage->is_vast && info->supports & TL_SUPPORTS_COSTS) continue;
         const tl_Path *path = trial->path;
         if (path->status == TL_PATH_FOUND || path->status == TL_PATH_PARTIAL) {
             judge_ends(trial);
@@ -228,8 +226,7 @@ void judge_queries(Stage *stage, double radius, Point from, Point to) {
     }
     INSIST(stage, tl_random_point(stage->world, radius, &from, &(uint64_t){barriers->count}, &picked, NULL));
     EXPECT(stage, !reachable || !isnan(picked.x));
-    // A piece of a vast world may be too thin to hold any point but those where it touches others.
-    if (isnan(picked.x) || stage->is_vast) return;
+    if (isnan(picked.x)) return;
     INSIST(stage, tl_is_reachable(stage->world, radius, from, picked, &reachable, NULL));
     EXPECT(stage, reachable);
 }
