@@ -8,7 +8,7 @@
 extern const Algorithm flight_algorithm;
 
 // Copies the heights of the query that has just been kept, and refuses the options that need a flat world.
-tl_Status keep_heights(Search *search, tl_Error *error);
+NOINLINE tl_Status keep_heights(Search *search, tl_Error *error);
 
 // The start for 0, and then the goals.
 tl_Point3 wanted_end(const Search *search, uint32_t end);
@@ -21,9 +21,9 @@ void found_in_3d(Search *search, double cost, uint32_t goal_index);
 COLD void trace_in_3d(Search *search, uint32_t id, uint32_t parent, double g, tl_Point3 point);
 
 // As resolve_ends.
-tl_Status resolve_in_3d(Search *search, tl_Error *error);
+NOINLINE tl_Status resolve_in_3d(Search *search, tl_Error *error);
 
 // Lays the path that has been found in plan onto the surface.
-void drape(Search *search, const End *goal);
+NOINLINE void drape(Search *search, const End *goal);
 
 #endif

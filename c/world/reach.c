@@ -10,9 +10,7 @@ static bool place_link_end(World *world, Space *space, const tl_LinkDef *link, i
     return true;
 }
 
-static bool list_hops(Reach *reach, World *world, Space *space) {
-    reach->space_serial = 0;
-    reach->hops.count = reach->first_hops.count = 0;
+static NOINLINE bool add_hops(Reach *reach, World *world, Space *space) {
     if (!array_reserve(&world->memory, &reach->hops, 2 * (uint64_t)world->links.count)) return false;
     for (uint32_t i = 0; i < world->links.count; i++) {
         const Link *link = &world->links.items[i];
@@ -30,10 +28,29 @@ static bool list_hops(Reach *reach, World *world, Space *space) {
             *first = reach->hops.count++;
         }
     }
+    return true;
+}
+
+static bool list_hops(Reach *reach, World *world, Space *space) {
+    reach->space_serial = 0;
+    reach->hops.count = reach->first_hops.count = 0;
+    if (world->links.count > 0 && !add_hops(reach, world, space)) return false;
     reach->mesh = &space->mesh;
     reach->space_serial = space->serial;
     reach->revision = world->revision;
     return true;
+}
+
+// Marks the components that links lead to.
+static NOINLINE bool follow_hops(Reach *reach, Memory *memory, uint32_t component) {
+    for (reach->waiting.count = 0;; component = array_pop(&reach->waiting)) {
+        for (uint32_t i = reach->first_hops.items[component]; i != NONE; i = reach->hops.items[i].next) {
+            uint32_t beyond = component_at(reach->mesh, reach->hops.items[i].to.edge);
+            if (mark(&reach->components, beyond) && !array_push(memory, &reach->waiting, beyond))
+                return false;
+        }
+        if (reach->waiting.count == 0) return true;
+    }
 }
 
 bool reach_from(Reach *reach, World *world, Space *space, const Place *start) {
@@ -43,16 +60,7 @@ bool reach_from(Reach *reach, World *world, Space *space, const Place *start) {
     if (!marks_reset(&world->memory, &reach->components, space->mesh.component_sizes.count)) return false;
     uint32_t component = component_at(&space->mesh, start->edge);
     mark(&reach->components, component);
-    reach->waiting.count = 0;
-    for (; reach->hops.count > 0; component = array_pop(&reach->waiting)) {
-        for (uint32_t i = reach->first_hops.items[component]; i != NONE; i = reach->hops.items[i].next) {
-            uint32_t beyond = component_at(&space->mesh, reach->hops.items[i].to.edge);
-            if (mark(&reach->components, beyond) && !array_push(&world->memory, &reach->waiting, beyond))
-                return false;
-        }
-        if (reach->waiting.count == 0) break;
-    }
-    return true;
+    return reach->hops.count == 0 || follow_hops(reach, &world->memory, component);
 }
 
 void reach_free(Reach *reach, Memory *memory) {

@@ -98,7 +98,7 @@ static bool any_near(const Resolver *r, Cell wanted, double limit, Islands *isla
     return found;
 }
 
-static void offer_snapped(Resolver *r, Cell goal, uint32_t index) {
+static NOINLINE void offer_snapped(Resolver *r, Cell goal, uint32_t index) {
     Search *search = r->search;
     Nearest n = {goal, index, search->goals.count, search->query.snap, 0};
     gather_nearest(r, &n, NULL);
@@ -108,7 +108,7 @@ static void offer_snapped(Resolver *r, Cell goal, uint32_t index) {
 }
 
 // Of equally near cells, a start takes the one toward the goal.
-static bool snap_start(const Resolver *r) {
+static NOINLINE bool snap_start(const Resolver *r) {
     Search *search = r->search;
     Cell toward =
         ground_cell_at(r->ground, search->wanted.count > 0 ? search->wanted.items[0] : search->query.start);
@@ -124,7 +124,7 @@ static bool snap_start(const Resolver *r) {
 }
 
 // The places from which the unit would step onto the goal, were it open.
-static void offer_beside(Resolver *r, Cell goal, uint32_t index) {
+static NOINLINE void offer_beside(Resolver *r, Cell goal, uint32_t index) {
     const Ground *ground = r->ground;
     const Graph *graph = &ground->world->graph;
     uint32_t node = is_graph(ground) ? index_of_cell(&ground->extent, goal) : NONE;
@@ -165,7 +165,7 @@ static void offer_goal(Resolver *r, Cell goal, uint32_t index) {
 
 // These are the nearest cells that the walls alone would let the unit reach. Should its rules keep it from
 // them all, the search runs dry and settles for the nearest that it has seen.
-static void aim_for_closest(const Resolver *r) {
+static NOINLINE void aim_for_closest(const Resolver *r) {
     Search *search = r->search;
     for (Nearest n = {.apart = INFINITY}; n.index < search->wanted.count; n.index++) {
         n.wanted = ground_cell_at(r->ground, search->wanted.items[n.index]);
@@ -205,7 +205,7 @@ uint32_t goal_reached_at(const Search *search, Cell cell) {
 
 // Notes every cell that ends the search, so that no expansion need try each goal. The first goal is noted
 // last, and wins. With few goals for their range, trying each is the cheaper.
-static void note_goals(Search *search) {
+static NOINLINE void note_goals(Search *search) {
     Ground *ground = &search->ground;
     double side = search->within > 0 ? 2 * (floor(search->within) + unit_span(ground)) + 1 : 1;
     ground->has_noted_goals = search->goals.count > side &&
@@ -231,7 +231,7 @@ static void resolve_goals(Resolver *r) {
         offer_goal(r, ground_cell_at(ground, search->wanted.items[i]), i);
     if (ground->rules.task == TL_TASK_FIELD) return;
     if (search->goals.count == 0 && search->query.closest && search->wanted.count > 0) aim_for_closest(r);
-    note_goals(search);
+    if (search->goals.count > 1) note_goals(search);
     uint32_t reached = goal_reached_at(search, search->start.cell);
     if (search->goals.count == 0 && !search->is_partial)
         search_end(search, r->any_open ? TL_PATH_UNREACHABLE : TL_PATH_GOAL_BLOCKED);

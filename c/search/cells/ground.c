@@ -35,7 +35,7 @@ static bool are_amounts(const double *numbers, size_t count, double most) {
     return true;
 }
 
-static tl_Status check_rules(const World *world, const tl_CellRules *r, tl_Error *error) {
+static NOINLINE tl_Status check_rules(const World *world, const tl_CellRules *r, tl_Error *error) {
     if (!are_amounts((double[]){r->weight, r->turn_cost, r->climb_cost, r->descent_cost}, 4, 1e15) ||
         !are_amounts((double[]){r->max_climb, r->max_descent, r->max_cost}, 3, INFINITY) ||
         !are_amounts(r->layer_weights, TL_ADDED_LAYERS, 1e15) ||
@@ -102,8 +102,7 @@ static bool is_known(const Ground *ground, uint32_t cell) {
     return !ground->rules.known || ground->rules.known[cell];
 }
 
-static bool list_hops(Ground *ground) {
-    ground->hops.count = 0;
+static NOINLINE bool list_hops(Ground *ground) {
     for (uint32_t i = 0; i < 2 * ground->world->links.count; i++) {
         const Link *link = &ground->world->links.items[i / 2];
         CellHop hop = {link, .cells = {link->cells[i % 2], link->cells[1 - i % 2]}};
@@ -120,7 +119,7 @@ static bool list_hops(Ground *ground) {
 }
 
 // A game lists the cells of all its units, so those under the one that asks are let off.
-static bool note_avoided(Ground *ground, Cell start) {
+static NOINLINE bool note_avoided(Ground *ground, Cell start) {
     const tl_CellRules *rules = &ground->rules;
     uint32_t size = rules->task == TL_TASK_FIELD ? 0 : (uint32_t)unit_span(ground) + 1;
     for (uint32_t i = 0; i < rules->avoid_count; i++) {
@@ -150,7 +149,9 @@ bool ground_begin(Ground *ground, const tl_Query *query) {
         !is_graph(ground) && !has_one_ways(world) && !minds_slope(rules) && rules->turn_cost == 0;
     ground->has_noted_goals = false;
     numbering_reset(&ground->noted);
-    return list_hops(ground) && note_avoided(ground, ground_cell_at(ground, query->start)) &&
+    ground->hops.count = 0;
+    return (world->links.count == 0 || list_hops(ground)) &&
+           (rules->avoid_count == 0 || note_avoided(ground, ground_cell_at(ground, query->start))) &&
            (rules->size <= 1 || clearance_ensure(&world->clearance, &world->grid, &world->memory));
 }
 
@@ -179,7 +180,7 @@ static double cost_of_cell(const Ground *ground, Cell cell) {
 
 // A large unit pays for the dearest cell under it. Each row's costs are found once, and spread over the
 // places from which the unit would cover them.
-static void dearest_under_unit(const Ground *ground, Cell first, int32_t side, double *costs) {
+static NOINLINE void dearest_under_unit(const Ground *ground, Cell first, int32_t side, double *costs) {
     int32_t size = (int32_t)ground->rules.size;
     double row[GRAPH_ROW + TL_MAX_UNIT_SIZE] = {0};
     memset(costs, 0, (size_t)(side * side) * sizeof *costs);

@@ -49,7 +49,7 @@ bool ground_begin(Ground *ground, const tl_Query *query);
 void ground_free(Ground *ground, Memory *memory);
 
 // The TL_SUPPORTS flags that some rules call for.
-uint32_t needs_of_rules(const tl_CellRules *rules);
+NOINLINE uint32_t needs_of_rules(const tl_CellRules *rules);
 
 // NONE for no note.
 uint32_t ground_note(const Ground *ground, uint32_t cell, uint32_t kind);

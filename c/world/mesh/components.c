@@ -108,10 +108,8 @@ static bool label_from_nothing(Mesh *mesh) {
     return true;
 }
 
-bool label_components(Mesh *mesh) {
+static NOINLINE bool label_after_edit(Mesh *mesh) {
     uint32_t count = mesh->polygons.count;
-    if (!array_reserve(mesh->memory, &mesh->queue, count)) return false;
-    if (mesh->component_sizes.count == 0) return label_from_nothing(mesh);
     if (!marks_reset(mesh->memory, &mesh->seen, count) ||
         !array_reserve(mesh->memory, &mesh->groups, count) ||
         !array_reserve(mesh->memory, &mesh->waiting, count))
@@ -130,4 +128,9 @@ bool label_components(Mesh *mesh) {
         if (label == NONE) return false;
     }
     return true;
+}
+
+bool label_components(Mesh *mesh) {
+    if (!array_reserve(mesh->memory, &mesh->queue, mesh->polygons.count)) return false;
+    return mesh->component_sizes.count == 0 ? label_from_nothing(mesh) : label_after_edit(mesh);
 }

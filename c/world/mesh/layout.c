@@ -29,10 +29,8 @@ static uint32_t copy_portals(Mesh *mesh, const Keyed *order, Portal *copies, uin
     return count;
 }
 
-void tidy_portals(Mesh *mesh) {
-    enum { FITS_THE_CACHE = 1024 };
+static NOINLINE void lay_out_portals(Mesh *mesh) {
     uint32_t slots = mesh->portals.count;
-    if (slots < FITS_THE_CACHE || mesh->portals_removed < slots / 2) return;
     Keyed order = {0};
     ARRAY(Portal) copies = {0};
     Indices moved_to = {0};
@@ -54,4 +52,10 @@ void tidy_portals(Mesh *mesh) {
     array_free(mesh->memory, &order);
     array_free(mesh->memory, &copies);
     array_free(mesh->memory, &moved_to);
+}
+
+void tidy_portals(Mesh *mesh) {
+    enum { FITS_THE_CACHE = 1024 };
+    uint32_t slots = mesh->portals.count;
+    if (slots >= FITS_THE_CACHE && mesh->portals_removed >= slots / 2) lay_out_portals(mesh);
 }

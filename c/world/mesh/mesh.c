@@ -58,7 +58,7 @@ static bool each_neighbour(Mesh *mesh, uint32_t index, bool (*act)(Mesh *, uint3
 static bool doom_polygons(Mesh *mesh) {
     const Indices *dirty = &mesh->triangulation->dirty;
     bool ok = marks_reset(mesh->memory, &mesh->seen, mesh->polygons.count);
-    for (uint32_t i = 0; ok && i < dirty->count && mesh->polygons.count > 0; i++)
+    for (uint32_t i = 0; ok && i < dirty->count; i++)
         ok = doom(mesh, mesh->polygon_of.items[dirty->items[i]]);
     for (uint32_t i = 0, touched = mesh->queue.count; ok && i < touched; i++)
         ok = each_neighbour(mesh, mesh->queue.items[i], doom);
@@ -90,6 +90,15 @@ static bool remove_polygon(Mesh *mesh, uint32_t doomed) {
     if (!leave_component(mesh, doomed)) return false;
     *polygon = (Polygon){.edge = NONE, .portal = NONE, .exit = NONE, .component = NONE};
     return array_push(mesh->memory, &mesh->spare_polygons, doomed);
+}
+
+static NOINLINE bool remove_touched_polygons(Mesh *mesh) {
+    if (!doom_polygons(mesh)) return false;
+    uint32_t old_spares = mesh->spare_portals.count;
+    for (uint32_t i = 0; i < mesh->queue.count; i++)
+        if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
+    mesh->portals_removed += mesh->spare_portals.count - old_spares;
+    return order_spare_portals(mesh, old_spares);
 }
 
 // Room in `loose` is reserved, and one more.
@@ -239,15 +248,10 @@ bool mesh_repair(Mesh *mesh) {
     const Triangulation *t = mesh->triangulation;
     mesh->loose.count = mesh->affected.count = mesh->unpeeled.count = mesh->queue.count = 0;
     if (!array_extend(mesh->memory, &mesh->polygon_of, triangle_count(t), 0xff) ||
-        !array_extend(mesh->memory, &mesh->portal_of, t->edges.count, 0xff) || !doom_polygons(mesh))
+        !array_extend(mesh->memory, &mesh->portal_of, t->edges.count, 0xff))
         return false;
-    uint32_t old_spares = mesh->spare_portals.count;
-    for (uint32_t i = 0; i < mesh->queue.count; i++)
-        if (!remove_polygon(mesh, mesh->queue.items[i])) return false;
-    mesh->portals_removed += mesh->spare_portals.count - old_spares;
-    if (!order_spare_portals(mesh, old_spares) || !loosen_triangles(mesh) || !merge_loose_triangles(mesh))
-        return false;
-    if (!make_polygons(mesh)) return false;
+    if (mesh->polygons.count > 0 && !remove_touched_polygons(mesh)) return false;
+    if (!loosen_triangles(mesh) || !merge_loose_triangles(mesh) || !make_polygons(mesh)) return false;
     for (uint32_t i = 0; i < mesh->affected.count; i++) peel(mesh, mesh->affected.items[i]);
     for (uint32_t i = 0; i < mesh->unpeeled.count; i++) peel(mesh, mesh->unpeeled.items[i]);
     tidy_portals(mesh);
