@@ -99,7 +99,13 @@ static uint32_t variant_count(const tl_AlgorithmInfo *info) {
     return count;
 }
 
-tl_Status choose_algorithm(const World *world, const tl_Query *query, uint32_t *row, tl_Error *error) {
+// A grid with too many corners for a mesh goes to one that needs none.
+static bool is_at_hand(const Algorithm *algorithm, World *world, const tl_Query *query) {
+    if (algorithm->is_ready) return algorithm->is_ready(world, query);
+    return query->cells || algorithm->meshless_on & world->kind || !is_too_intricate(world);
+}
+
+tl_Status choose_algorithm(World *world, const tl_Query *query, uint32_t *row, tl_Error *error) {
     uint32_t needs = needs_of(world, query);
     if (query->rules && query->rules->task != TL_TASK_PATH && world->kind & CELL_WORLDS) {
         *row = tl_algorithm_named("dijkstra");
@@ -108,10 +114,10 @@ tl_Status choose_algorithm(const World *world, const tl_Query *query, uint32_t *
     if (query->algorithm == TL_AUTO) {
         for (*row = 0; *row < NAMED_ROWS; ++*row) {
             const Algorithm *algorithm = algorithm_at(*row);
-            if (!shortfall(&algorithm->info, world, query, needs) &&
-                (!algorithm->is_ready || algorithm->is_ready(world, query)))
+            if (!shortfall(&algorithm->info, world, query, needs) && is_at_hand(algorithm, world, query))
                 return TL_OK;
         }
+        if (!query->cells && is_too_intricate(world)) return check_point_count(UINT64_MAX, error);
         return fail(error, TL_UNSUPPORTED,
                     needs & TL_SUPPORTS_ONE_WAYS && !query->cells
                         ? "no any-angle algorithm can honour one-way cells; find a cell path instead"

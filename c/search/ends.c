@@ -46,7 +46,7 @@ static tl_Status disc_touches(Search *search, End goal, const Marks *components,
     return TL_OK;
 }
 
-static tl_Status aim_for_closest(Search *search, tl_Error *error) {
+static NOINLINE tl_Status aim_for_closest(Search *search, tl_Error *error) {
     double nearest = INFINITY;
     for (uint32_t i = 0; i < search->wanted.count; i++) {
         End goal = {.point = search->wanted.items[i], .index = i};
@@ -120,13 +120,6 @@ tl_Status resolve_ends(Search *search, tl_Error *error) {
     search->is_partial = false;
     if (search->world->kind & SOLID_WORLDS) return resolve_in_3d(search, error);
     if (query->cells) return resolve_cell_ends(search, error);
-    // Anya needs no mesh. If it cannot take the query, the choice stands, and the mesh is refused below.
-    if (query->algorithm == TL_AUTO && is_too_intricate(search->world)) {
-        tl_Query on_cells = *query;
-        on_cells.variant = 0;
-        on_cells.algorithm = tl_algorithm_named("anya");
-        choose_algorithm(search->world, &on_cells, &search->algorithm, NULL);
-    }
     bool meshless =
         (algorithm_at(search->algorithm)->meshless_on & search->world->kind) && query->radius == 0;
     if (meshless && !query->closest && query->snap == 0 && search->wanted.count == 1) {

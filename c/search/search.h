@@ -88,7 +88,7 @@ const Algorithm *algorithm_at(uint32_t row);
 uint32_t engine_for(const Search *search);
 
 // Picks the row for a query, or says why the one that it names will not do.
-tl_Status choose_algorithm(const World *world, const tl_Query *query, uint32_t *row, tl_Error *error);
+tl_Status choose_algorithm(World *world, const tl_Query *query, uint32_t *row, tl_Error *error);
 
 void chart_destroy(struct Chart *chart, Memory *memory);
 
