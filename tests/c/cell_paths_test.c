@@ -43,13 +43,14 @@ static void check_cell_path(Search *search, tl_Query query, double cheapest) {
     if (path->status != TL_PATH_FOUND) return;
     CHECK(same_point(path->points[0], query.start) &&
           same_point(path->points[path->point_count - 1], query.goal));
-    double length = 0;
+    uint32_t diagonals = 0;
     for (const Point *at = path->points; at + 1 < path->points + path->point_count; at++) {
         Point step = minus(at[1], at[0]);
         CHECK(can_step(search->world, (int32_t)at->x, (int32_t)at->y, (int32_t)step.x, (int32_t)step.y,
                        query.diagonal));
-        length += distance(at[0], at[1]);
+        diagonals += step.x != 0 && step.y != 0;
     }
+    double length = path->point_count - 1 + diagonals * (sqrt(2) - 1);
     CHECK_NEAR(path->distance, length, 1e-9);
     // With no diagonals the fewest steps are also the cheapest.
     if (path->optimal ||

@@ -13,35 +13,41 @@ static double apart_from_goals(const Chart *chart, Cell cell, uint32_t *goal) {
     return least;
 }
 
-// Every node that can be reached has been expanded, so the nearest to a goal is among them. One that lies
-// beside a far one is far too, and is not measured. A first pass over a few finds what is far.
+typedef struct Closest {
+    uint32_t node, goal;
+    double apart;
+} Closest;
+
+// Tries every `stride`th node. One that lies beside a far one is far too, and is not measured.
+static void seek_closest(const Chart *chart, uint32_t stride, Closest *best) {
+    Cell measured = chart->search->start.cell;
+    double apart = 0;
+    for (uint32_t id = CHART_AREA, goal = 0; id < chart->nodes.count; id += stride) {
+        Cell cell = chart_cell(chart, id);
+        if (!node_at(chart, id)->closed ||
+            apart * (1 - 1e-9) - ground_apart(chart->ground, measured, cell) > best->apart)
+            continue;
+        apart = apart_from_goals(chart, measured = cell, &goal);
+        bool ties = apart == best->apart && best->node != NONE;
+        if (ties ? node_at(chart, id)->g < node_at(chart, best->node)->g : apart < best->apart)
+            *best = (Closest){id, goal, apart};
+    }
+}
+
+// Every node that can be reached has been expanded, so the nearest to a goal is among them.
 static void settle_for_closest(Chart *chart) {
     Search *search = chart->search;
-    uint32_t best = NONE, goal = 0, its_goal = 0;
-    double nearest = INFINITY, apart = 0;
-    Cell measured = search->start.cell;
-    for (uint32_t stride = 127; stride > 0; stride /= 127) {
-        for (uint32_t id = CHART_AREA; id < chart->nodes.count; id += stride) {
-            Cell cell = chart_cell(chart, id);
-            if (!node_at(chart, id)->closed ||
-                apart * (1 - 1e-9) - ground_apart(chart->ground, measured, cell) > nearest)
-                continue;
-            apart = apart_from_goals(chart, measured = cell, &its_goal);
-            if (!(apart < nearest ||
-                  (apart == nearest && best != NONE && node_at(chart, id)->g < node_at(chart, best)->g)))
-                continue;
-            nearest = apart;
-            best = id;
-            goal = its_goal;
-        }
-    }
+    Closest best = {NONE, 0, INFINITY};
+    // A first pass over a few finds what is far.
+    seek_closest(chart, 127, &best);
+    seek_closest(chart, 1, &best);
     search->is_partial = true;
-    if (best == NONE) {
+    if (best.node == NONE) {
         search_end(search, TL_PATH_GOAL_BLOCKED);
         return;
     }
-    chart_found(chart, best);
-    search->path.goal_index = goal;
+    chart_found(chart, best.node);
+    search->path.goal_index = best.goal;
 }
 
 static void step(Search *search, void *state) {
