@@ -5,12 +5,13 @@
 
 // Where JavaScript reads and writes a unit, and reads the crowd.
 static struct Desk {
-    tl_UnitDef def;
+    tl_CrowdUnitDef def;
     tl_CrowdView view;
-    tl_UnitState state;
+    tl_CrowdUnitState state;
 } desk;
 
-ASSERT_LAYOUT(offsetof(tl_UnitDef, replans) == 88 && offsetof(struct Desk, state) == 112, "see roster.ts");
+ASSERT_LAYOUT(offsetof(tl_CrowdUnitDef, replans) == 88 && offsetof(struct Desk, state) == 112,
+              "see roster.ts");
 ASSERT_LAYOUT(sizeof(tl_Behavior) == 48 && offsetof(tl_Behavior, kind) == 40, "see unit.ts");
 ASSERT_LAYOUT(offsetof(struct Desk, view) == 96 && sizeof(tl_CrowdEvent) == 16, "see crowd.ts");
 
@@ -19,7 +20,7 @@ void EXPORT(crowd_destroy)(tl_Crowd *crowd) { tl_crowd_destroy(crowd); }
 
 // Lays out the crowd's view and the default unit.
 struct Desk *EXPORT(crowd_desk)(const tl_Crowd *crowd) {
-    desk.def = tl_default_unit_def();
+    desk.def = tl_default_crowd_unit_def();
     desk.view = tl_crowd_view(crowd);
     return &desk;
 }

@@ -160,7 +160,7 @@ tl_Status EXPORT(add_link)(tl_World *navmesh, double from_x, double from_y, doub
 }
 
 tl_Status EXPORT(enable_link)(tl_World *navmesh, double id, bool enabled) {
-    return tl_world_enable_link(navmesh, (tl_Id)(int64_t)id, enabled, &bridge.error);
+    return tl_world_set_link_enabled(navmesh, (tl_Id)(int64_t)id, enabled, &bridge.error);
 }
 
 bool EXPORT(is_link_enabled)(const tl_World *navmesh, double id) {

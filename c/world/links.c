@@ -19,7 +19,7 @@ tl_Status tl_navmesh_add_link(tl_World *navmesh, const tl_LinkDef *def, tl_Id *i
     return TL_OK;
 }
 
-tl_Status tl_world_enable_link(tl_World *world, tl_Id id, bool enabled, tl_Error *error) {
+tl_Status tl_world_set_link_enabled(tl_World *world, tl_Id id, bool enabled, tl_Error *error) {
     Link *link = FIND(&world->links, id);
     if (!link) return unknown_id("link", id, error);
     world->revision += link->def.enabled != enabled;

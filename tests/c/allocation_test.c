@@ -208,7 +208,7 @@ TEST(an_id_that_is_stale_or_of_another_kind_is_an_error) {
         CHECK(i == 3 || tl_navmesh_move_obstacle(navmesh, ids[i], &shape, NULL) == TL_UNKNOWN_ID);
         CHECK(i == 3 || tl_navmesh_remove_obstacle(navmesh, ids[i], NULL) == TL_UNKNOWN_ID);
         CHECK(i == 4 || tl_navmesh_remove_region(navmesh, ids[i], NULL) == TL_UNKNOWN_ID);
-        CHECK(i == 5 || tl_world_enable_link(navmesh, ids[i], true, NULL) == TL_UNKNOWN_ID);
+        CHECK(i == 5 || tl_world_set_link_enabled(navmesh, ids[i], true, NULL) == TL_UNKNOWN_ID);
         CHECK(i == 5 || tl_world_remove_link(navmesh, ids[i], NULL) == TL_UNKNOWN_ID);
     }
     check_way_round(navmesh);

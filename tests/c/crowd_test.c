@@ -13,7 +13,7 @@ static Point anywhere(const World *world, Random *random) {
 
 static tl_Id add_any_unit(tl_Crowd *crowd, const World *world, Random *random) {
     double size = box_extent(world->bounds) / 40;
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     def.position = anywhere(world, random);
     def.radius = size * (1 + random_below(random, 2)) / 2;
     def.max_speed = size * random_below(random, 12);
@@ -69,8 +69,8 @@ static double room_at(World *world, Point point) {
 
 // A unit may be added overlapping a wall, so the rule is that it never goes deeper.
 static void check_update(tl_Crowd *crowd, World *world, const tl_Id *ids, double seconds) {
-    tl_UnitDef before[UNITS], after;
-    tl_UnitState state;
+    tl_CrowdUnitDef before[UNITS], after;
+    tl_CrowdUnitState state;
     for (int i = 0; i < UNITS; i++) CHECK_OK(tl_crowd_get(crowd, ids[i], &before[i], &state, &error));
     CHECK_OK(tl_crowd_update(crowd, seconds, 1000, &error));
     for (int i = 0; i < UNITS; i++) {
@@ -116,8 +116,8 @@ static double fingerprint(tl_Crowd *crowd, const tl_Id *ids) {
     tl_CrowdView view = tl_crowd_view(crowd);
     double sum = view.unit_count;
     for (uint32_t i = 0; i < view.unit_count; i++) {
-        tl_UnitDef def;
-        tl_UnitState state;
+        tl_CrowdUnitDef def;
+        tl_CrowdUnitState state;
         Point next;
         CHECK_OK(tl_crowd_get(crowd, ids[i], &def, &state, &error));
         sum = 1.1 * sum + state + def.radius + def.heading + rank(def.position) + rank(view.positions[i]);
@@ -148,7 +148,7 @@ static uint32_t let_pass(tl_Crowd *crowd, double seconds) {
     tl_CrowdView view = tl_crowd_view(crowd);
     uint32_t arrivals = 0;
     for (uint32_t i = 0; i < view.event_count; i++)
-        arrivals += (view.events[i].kinds & TL_EVENT_ARRIVED) != 0;
+        arrivals += (view.events[i].kinds & TL_CROWD_EVENT_ARRIVED) != 0;
     return arrivals;
 }
 
@@ -156,7 +156,7 @@ static void use_a_crowd(const tl_Allocator *allocator) {
     World *grid = two_doors(allocator);
     tl_Crowd *crowd = crowd_in(grid);
     tl_Id ids[4];
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     for (int i = 0; i < 4; i++) {
         def.position = (Point){1, 0.5 + 1.1 * i};
         ALL_OR_NOTHING(tl_crowd_add(crowd, &def, &ids[i], NULL));
@@ -176,9 +176,9 @@ static void use_a_crowd(const tl_Allocator *allocator) {
     PERSIST(tl_grid_set_blocked(grid, 4, 1, true, NULL));
     CHECK(arrivals + let_pass(crowd, 15) == 3);
     for (int i = 0; i < 3; i++) {
-        tl_UnitState state;
+        tl_CrowdUnitState state;
         CHECK_OK(tl_crowd_get(crowd, ids[i], &def, &state, &error));
-        CHECK(state == TL_UNIT_ARRIVED && def.position.x > 6);
+        CHECK(state == TL_CROWD_ARRIVED && def.position.x > 6);
     }
     tl_crowd_destroy(crowd);
     tl_world_destroy(grid);
@@ -189,7 +189,7 @@ static void use_a_crowd_in_trouble(const tl_Allocator *allocator) {
     World *grid = two_doors(allocator);
     tl_Crowd *crowd = crowd_in(grid);
     tl_Id ids[36];
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     def.radius = 0.4;
     def.wait = 0.25;
     def.replans = 20;

@@ -62,7 +62,7 @@ static void move_a_unit(const tl_Allocator *allocator) {
     World *world = make_room(allocator);
     tl_Crowd *crowd = tl_crowd_create(world);
     if (!crowd) crowd = tl_crowd_create(world);
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     tl_Id id;
     def.position = left;
     PERSIST(tl_crowd_add(crowd, &def, &id, NULL));

@@ -40,7 +40,7 @@ static void edit_tiles(const tl_Allocator *allocator) {
         for (uint32_t to = 1; to < 11; to++)
             PERSIST_ON(grid, tl_grid_add_link(grid, &(tl_CellLinkDef){0, to, 2, false, true}, &id, NULL));
         CHECK(id == 10);
-        PERSIST_ON(grid, tl_world_enable_link(grid, 1, false, NULL));
+        PERSIST_ON(grid, tl_world_set_link_enabled(grid, 1, false, NULL));
         PERSIST_ON(grid, tl_world_remove_link(grid, id, NULL));
         check_loads_the_same(grid, allocator);
     }

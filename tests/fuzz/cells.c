@@ -111,7 +111,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     tl_Search *search = tl_search_create(board.world);
     while (tape.at < tape.end) {
         uint32_t choice = pick(&tape, 16);
-        if (choice == 15) tape.until_failure = pick(&tape, 20);
+        if (choice == 15) tape.memory.until_failure = pick(&tape, 20);
         if (choice < 10)
             edit_board(&board);
         else
@@ -119,6 +119,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     tl_search_destroy(search);
     tl_world_destroy(board.world);
-    REQUIRE(tape.held == 0);
+    REQUIRE(tape.memory.held == 0);
     return 0;
 }

@@ -22,15 +22,15 @@ typedef struct Game {
     double time_left;
 } Game;
 
-static tl_UnitDef unit_at(const Game *game, uint32_t index) {
-    tl_UnitDef def;
-    tl_UnitState state;
+static tl_CrowdUnitDef unit_at(const Game *game, uint32_t index) {
+    tl_CrowdUnitDef def;
+    tl_CrowdUnitState state;
     REQUIRE(tl_crowd_get(game->crowd, game->ids[index], &def, &state, NULL) == TL_OK);
     REQUIRE(isfinite(def.position.x + def.position.y + def.velocity.x + def.velocity.y + def.heading));
     return def;
 }
 
-static void change_setting(Game *game, tl_UnitDef *def) {
+static void change_setting(Game *game, tl_CrowdUnitDef *def) {
     Tape *tape = game->tape;
     double cell = game->yard.cell;
     switch (pick(tape, 12)) {
@@ -51,7 +51,7 @@ static void change_setting(Game *game, tl_UnitDef *def) {
 }
 
 static void add_unit(Game *game) {
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     def.position = pick_point(&game->yard);
     def.radius = 0.4 * game->yard.cell;
     def.max_speed = 4 * game->yard.cell;
@@ -106,8 +106,8 @@ static tl_Status march(Game *game, uint32_t first) {
 static void order_unit(Game *game, uint32_t order) {
     uint32_t index = pick(game->tape, game->count);
     tl_Id id = game->ids[index];
-    tl_UnitDef was = unit_at(game, index), def = was;
-    tl_UnitState state, old_state;
+    tl_CrowdUnitDef was = unit_at(game, index), def = was;
+    tl_CrowdUnitState state, old_state;
     tl_crowd_get(game->crowd, id, &was, &old_state, NULL);
     if (order == 0) change_setting(game, &def);
     tl_Status status = order == 0   ? tl_crowd_set(game->crowd, id, &def, NULL)
@@ -117,7 +117,7 @@ static void order_unit(Game *game, uint32_t order) {
                                     : tl_crowd_move_to(game->crowd, id, pick_point(&game->yard), NULL);
     if (worked(game->tape, status, true)) return;
     tl_crowd_get(game->crowd, id, &def, &state, NULL);
-    REQUIRE(state == old_state && memcmp(&def, &was, offsetof(tl_UnitDef, replans)) == 0);
+    REQUIRE(state == old_state && memcmp(&def, &was, offsetof(tl_CrowdUnitDef, replans)) == 0);
 }
 
 static void remove_unit(Game *game) {
@@ -127,7 +127,7 @@ static void remove_unit(Game *game) {
     *id = game->ids[--game->count];
 }
 
-static void note_heaps(Game *game, const tl_UnitDef *units) {
+static void note_heaps(Game *game, const tl_CrowdUnitDef *units) {
     for (uint32_t i = 0; i < game->count; i++) {
         uint32_t within = 0;
         for (uint32_t j = 0; j < game->count; j++)
@@ -136,7 +136,7 @@ static void note_heaps(Game *game, const tl_UnitDef *units) {
     }
 }
 
-static void check_gaps(const Game *game, const tl_UnitDef *was, const tl_UnitDef *now) {
+static void check_gaps(const Game *game, const tl_CrowdUnitDef *was, const tl_CrowdUnitDef *now) {
     for (uint32_t i = 0; i < game->count; i++)
         for (uint32_t j = 0; j < i && !now[i].manual; j++) {
             double allowed = now[i].radius + now[j].radius - 0.07 * fmin(now[i].radius, now[j].radius);
@@ -148,7 +148,7 @@ static void check_gaps(const Game *game, const tl_UnitDef *was, const tl_UnitDef
 // The game may put a unit into a wall or another unit, so the rule is that none goes any deeper.
 static void update(Game *game, double seconds) {
     const Yard *yard = &game->yard;
-    tl_UnitDef was[MOST_UNITS], now[MOST_UNITS];
+    tl_CrowdUnitDef was[MOST_UNITS], now[MOST_UNITS];
     bool jumped[MOST_UNITS];
     for (uint32_t i = 0; i < game->count; i++) {
         was[i] = unit_at(game, i);
@@ -161,7 +161,7 @@ static void update(Game *game, double seconds) {
     REQUIRE(view.unit_count == game->count);
     for (uint32_t i = 0; i < view.event_count && seconds >= 0 && seconds < INFINITY; i++) {
         REQUIRE(view.events[i].index < game->count && game->ids[view.events[i].index] == view.events[i].unit);
-        jumped[view.events[i].index] |= view.events[i].kinds & TL_EVENT_LINK;
+        jumped[view.events[i].index] |= view.events[i].kinds & TL_CROWD_EVENT_LINK;
     }
     for (uint32_t i = 0; i < game->count; i++) {
         now[i] = unit_at(game, i);
@@ -194,7 +194,7 @@ static void play(Game *game) {
     } else if (choice == 30) {
         add_link(game);
     } else {
-        game->tape->until_failure = pick(game->tape, 128);
+        game->tape->memory.until_failure = pick(game->tape, 128);
     }
 }
 

@@ -131,7 +131,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         if (choice < 4) reshape(&yard, search, choice);
         if (choice == 4 || choice == 5) drive(&yard, vehicle);
         if (choice == 6) edit_yard(&yard);
-        if (choice == 7) tape.until_failure = pick(&tape, 128);
+        if (choice == 7) tape.memory.until_failure = pick(&tape, 128);
     }
     tl_search_destroy(search);
     tl_drive_destroy(vehicle);

@@ -31,18 +31,6 @@ static uint32_t pick(Script *script, uint32_t choices) {
 
 #define PICK_FROM(script, table) (table)[pick(script, sizeof(table) / sizeof *(table))]
 
-static void *resize(void *context, void *block, size_t old_size, size_t new_size) {
-    Stage *stage = context;
-    (void)old_size;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    if (stage->until_failure == 0 || --stage->until_failure > 0) return realloc(block, new_size);
-    stage->has_failed = true;
-    return NULL;
-}
-
 static Point placed(const Stage *stage, double x, double y) {
     return (Point){stage->origin.x + x * stage->unit.x, stage->origin.y + y * stage->unit.y};
 }
@@ -159,7 +147,7 @@ static void make_world(Script *script) {
                       {{0.3, 1000.3}, {0.1, 0.37}, false}};
     Stage *stage = &script->stage;
     uint32_t kind = pick(script, 5), placement = pick(script, sizeof placements / sizeof *placements);
-    stage->allocator = (tl_Allocator){resize, stage};
+    stage->allocator = (tl_Allocator){resize_or_fail, &stage->memory};
     stage->origin = placements[placement].origin;
     stage->unit = placements[placement].unit;
     stage->is_exact = placements[placement].is_exact;
@@ -251,7 +239,7 @@ static void edit_links(Script *script) {
         add_link(script, link, id);
     } else if (pick(script, 2)) {
         link->enabled = !link->enabled;
-        INSIST(stage, tl_world_enable_link(stage->world, *id, link->enabled, NULL));
+        INSIST(stage, tl_world_set_link_enabled(stage->world, *id, link->enabled, NULL));
     } else {
         INSIST(stage, tl_world_remove_link(stage->world, *id, NULL));
         *id = 0;
@@ -301,12 +289,6 @@ static void save_and_load(Script *script) {
     tl_Search *old_search = stage->search;
     INSIST(stage, tl_world_load(bytes, size, &stage->allocator, &stage->world, NULL, NULL));
     free(bytes);
-    // Which of two points within rounding is kept depends on the order of edits, and that is not saved.
-    if (stage->is_vast) {
-        tl_world_destroy(stage->world);
-        stage->world = saved;
-        return;
-    }
     open_search(stage);
     tl_Query query = tl_default_query();
     query.start = pick_end(script);
@@ -326,7 +308,7 @@ static void validate(Stage *stage) {
     while (stage_retries(stage, tl_world_validate(stage->world, &error), error.message)) continue;
 }
 
-static void plan_failure(Script *script) { script->stage.until_failure = 1 + pick(script, 256); }
+static void plan_failure(Script *script) { script->stage.memory.until_failure = 1 + pick(script, 256); }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     static void (*const acts[])(Script *) = {edit_walls,   edit_walls, edit_walls,    edit_walls,
@@ -345,5 +327,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     tl_search_destroy(stage->search);
     tl_world_destroy(stage->world);
+    EXPECT(stage, stage->memory.held == 0);
     return 0;
 }

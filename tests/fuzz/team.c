@@ -199,7 +199,7 @@ static void play(Game *game) {
         if (worked(game->tape, tl_team_unit_at(game->team, cell, &id, NULL), false))
             REQUIRE(id == holder_of(game, cell));
     } else {
-        game->tape->until_failure = pick(game->tape, 128);
+        game->tape->memory.until_failure = pick(game->tape, 128);
     }
     for (uint32_t i = 0; i < game->count; i++) REQUIRE(read_unit(game, i).cell == game->pieces[i].at);
 }
@@ -223,6 +223,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     while (tape.at < tape.end) play(&game);
     tl_team_destroy(game.team);
     tl_world_destroy(game.grid);
-    REQUIRE(tape.held == 0);
+    REQUIRE(tape.memory.held == 0);
     return 0;
 }

@@ -206,7 +206,7 @@ static void play_team(void) {
 static void play_crowd(void) { crowd = tl_crowd_create(world); }
 
 static void play_unit(void) {
-    tl_UnitDef def = tl_default_unit_def();
+    tl_CrowdUnitDef def = tl_default_crowd_unit_def();
     def.position = given.points[0];
     def.radius = n[4];
     def.max_speed = n[5];
@@ -237,10 +237,10 @@ static void play_update(void) {
 
 static void play_arrivals(void) {
     for (uint32_t i = 0; i < tl_crowd_view(crowd).unit_count; i++) {
-        tl_UnitDef def;
-        tl_UnitState state;
+        tl_CrowdUnitDef def;
+        tl_CrowdUnitState state;
         must(tl_crowd_get(crowd, units[i], &def, &state, &error));
-        put(state == TL_UNIT_ARRIVED);
+        put(state == TL_CROWD_ARRIVED);
         put_pair(def.position.x, def.position.y);
     }
 }

@@ -5,7 +5,7 @@ import { Grid } from './grid.js';
 import { addLink, enableLink, removeLink } from './links.js';
 import { checkShape, createNavMesh, lendShapes, type Rings } from './shapes.js';
 import { importTriangles, type NavMesh3D, type Numbers, passAs } from './solid/navmesh-3d.js';
-import type { TriangleOptions } from './solid/types.js';
+import type { SurfaceOptions } from './solid/types.js';
 import type {
   FileContent,
   LinkOptions,
@@ -61,7 +61,7 @@ export class NavMesh extends World {
   }
 
   /** From a walkable surface in 3D, with y up. Without `indices`, the positions are taken in threes. */
-  static fromTriangles(positions: Numbers, indices?: Numbers | null, options?: TriangleOptions): NavMesh3D {
+  static fromTriangles(positions: Numbers, indices?: Numbers | null, options?: SurfaceOptions): NavMesh3D {
     return importTriangles(positions, indices, options);
   }
 

@@ -143,7 +143,7 @@ export class Team {
   }
 
   /** In the order of joining. */
-  get units(): TeamUnit[] {
+  get units(): readonly TeamUnit[] {
     void this.#team.address;
     return [...this.#units.values()];
   }

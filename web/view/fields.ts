@@ -6,7 +6,7 @@ import { type Level, levelOf } from './abstraction.js';
 import type { Board, Flow, Range } from './board.js';
 import { flowRulesFor, rulesFor } from './rules.js';
 import type { Run } from './run.js';
-import { goalsOf, hasGraph, isTiled, type Scene, type SceneLayers } from './scene.js';
+import { goalsOf, hasGraph, isTiled, type Scene, type SceneShow } from './scene.js';
 import type { World } from './world.js';
 
 export interface Fields {
@@ -39,7 +39,7 @@ function measure(world: World, run: Run): Fields {
   }
 }
 
-const measured = new WeakMap<Run, { show: SceneLayers; fields: Fields }>();
+const measured = new WeakMap<Run, { show: SceneShow; fields: Fields }>();
 
 /** A run is made afresh after every edit, so only the layers can change under it. */
 export function fieldsOf(world: World, run: Run): Fields {

@@ -10,7 +10,7 @@ import { hasBoard } from './fields.js';
 import { capitalized, formatNumber } from './format.js';
 import type { Mark } from './replay.js';
 import type { Run } from './run.js';
-import { isTiled, layersOf, type Scene, type SceneLayers } from './scene.js';
+import { isTiled, layersOf, type Scene, type SceneShow } from './scene.js';
 import { priceOf, terrainsIn } from './terrain.js';
 import type { Theme } from './theme.js';
 
@@ -68,7 +68,7 @@ function terrainKeys(runs: readonly Run[], theme: Theme, { world }: Scene): Key[
 
 function layerKeys(runs: readonly Run[], theme: Theme, scene: Scene): Key[] {
   const { height, threat, oneWay, avoid } = layersOf(scene.world);
-  const { range, flow, level } = hasBoard(scene) ? scene.show : ({} as SceneLayers);
+  const { range, flow, level } = hasBoard(scene) ? scene.show : ({} as SceneShow);
   const keys: [isShown: unknown, ...Key][] = [
     [runs.some((run) => showsMesh(scene, run)), 'Edge of a convex polygon', 'line', PAINTS.mesh(theme)],
     [scene.radius, 'Too near a wall', 'cell', PAINTS.margin(theme)],

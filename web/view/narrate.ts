@@ -35,8 +35,10 @@ export function pointWriter(run: Run): (p: Point) => string {
 }
 
 /** What a run calls a node that is a point. */
-export const nodeWord = ({ board, search }: Run): string =>
-  board?.nodes ? (board.named ? 'node' : 'waypoint') : characterOf(search.algorithm).node;
+export function nodeWord(run: Run): string {
+  const { board, search } = run;
+  return board?.nodes ? (board.named ? 'node' : 'waypoint') : characterOf(search.algorithm).node;
+}
 
 function heading(from: Point, to: Point): string {
   return COMPASS.at(Math.round(angleOf(from, to) / (Math.PI / 4))) as string;

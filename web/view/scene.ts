@@ -173,7 +173,7 @@ export interface SceneSearch {
 }
 
 /** What a picture shows beside the world and the path. */
-export interface SceneLayers {
+export interface SceneShow {
   /** The convex polygons. Default: shown for the algorithms that search them. */
   mesh?: boolean;
   /** The lines between cells. Default: shown where the mesh is not. */
@@ -219,7 +219,7 @@ export interface Scene {
   /** One to four, each with a panel of its own. */
   searches: SceneSearch[];
   /** Which layers are drawn. */
-  show: SceneLayers;
+  show: SceneShow;
   /** What the playground's code panel holds, when it was edited. Nothing runs it unasked. */
   code?: string;
 }

@@ -13,7 +13,7 @@ typedef struct tl_Crowd tl_Crowd;
 tl_Crowd *tl_crowd_create(tl_World *world);
 void tl_crowd_destroy(tl_Crowd *crowd);
 
-typedef struct tl_UnitDef {
+typedef struct tl_CrowdUnitDef {
     tl_Point position; // one inside a wall is moved to the nearest place with room
     tl_Point velocity;
     double heading;
@@ -27,21 +27,27 @@ typedef struct tl_UnitDef {
     bool pushable;           // whether it steps aside while it has nowhere to go
     bool costs;              // whether its paths weigh terrain
     bool manual;             // the game moves it, and the crowd only recommends a velocity
-} tl_UnitDef;
+} tl_CrowdUnitDef;
 
 // A pushable unit of radius 0.5 and speed 2, with no other limits, that waits 2 seconds and replans 3 times.
-tl_UnitDef tl_default_unit_def(void);
+tl_CrowdUnitDef tl_default_crowd_unit_def(void);
 
-typedef enum tl_UnitState { TL_UNIT_IDLE, TL_UNIT_MOVING, TL_UNIT_ARRIVED, TL_UNIT_STUCK } tl_UnitState;
+typedef enum tl_CrowdUnitState {
+    TL_CROWD_IDLE,
+    TL_CROWD_MOVING,
+    TL_CROWD_ARRIVED,
+    TL_CROWD_STUCK
+} tl_CrowdUnitState;
 
 // An id is never 0, and is never given out twice by one crowd.
-tl_Status tl_crowd_add(tl_Crowd *crowd, const tl_UnitDef *def, tl_Id *id, tl_Error *error);
+tl_Status tl_crowd_add(tl_Crowd *crowd, const tl_CrowdUnitDef *def, tl_Id *id, tl_Error *error);
 // The last unit takes the index of the one removed.
 tl_Status tl_crowd_remove(tl_Crowd *crowd, tl_Id id, tl_Error *error);
 
 // A unit as it is now. To change or move one, get it, change the def, and set it.
-tl_Status tl_crowd_get(tl_Crowd *crowd, tl_Id id, tl_UnitDef *def, tl_UnitState *state, tl_Error *error);
-tl_Status tl_crowd_set(tl_Crowd *crowd, tl_Id id, const tl_UnitDef *def, tl_Error *error);
+tl_Status tl_crowd_get(tl_Crowd *crowd, tl_Id id, tl_CrowdUnitDef *def, tl_CrowdUnitState *state,
+                       tl_Error *error);
+tl_Status tl_crowd_set(tl_Crowd *crowd, tl_Id id, const tl_CrowdUnitDef *def, tl_Error *error);
 
 // Plans a path at once. A unit that cannot reach its goal goes as near as it can, and is then stuck.
 tl_Status tl_crowd_move_to(tl_Crowd *crowd, tl_Id id, tl_Point goal, tl_Error *error);
@@ -100,7 +106,12 @@ tl_Status tl_crowd_move_formation(tl_Crowd *crowd, const tl_Id *ids, uint32_t co
 // `plan_budget` expansions. When memory runs out, less time has passed, and the crowd can go on.
 tl_Status tl_crowd_update(tl_Crowd *crowd, double seconds, uint32_t plan_budget, tl_Error *error);
 
-enum { TL_EVENT_LINK = 1, TL_EVENT_BLOCKED = 2, TL_EVENT_STUCK = 4, TL_EVENT_ARRIVED = 8 };
+enum {
+    TL_CROWD_EVENT_LINK = 1,
+    TL_CROWD_EVENT_BLOCKED = 2,
+    TL_CROWD_EVENT_STUCK = 4,
+    TL_CROWD_EVENT_ARRIVED = 8
+};
 
 typedef struct tl_CrowdEvent {
     tl_Id unit;

@@ -29,7 +29,7 @@ tl_Box tl_world_bounds(const tl_World *world);
 // The bytes that the world and its searches hold.
 size_t tl_world_memory(const tl_World *world);
 
-tl_Status tl_world_enable_link(tl_World *world, tl_Id id, bool enabled, tl_Error *error);
+tl_Status tl_world_set_link_enabled(tl_World *world, tl_Id id, bool enabled, tl_Error *error);
 // False for a link that has been removed.
 bool tl_world_is_link_enabled(const tl_World *world, tl_Id id);
 tl_Status tl_world_remove_link(tl_World *world, tl_Id id, tl_Error *error);

@@ -43,15 +43,15 @@ void tl_crowd_destroy(tl_Crowd *crowd) {
     memory_give(memory, crowd, 1, sizeof *crowd);
 }
 
-tl_UnitDef tl_default_unit_def(void) {
-    return (tl_UnitDef){.radius = 0.5,
-                        .max_speed = 2,
-                        .max_acceleration = INFINITY,
-                        .max_turn_rate = INFINITY,
-                        .wait = 2,
-                        .replans = 3,
-                        .pushable = true,
-                        .costs = true};
+tl_CrowdUnitDef tl_default_crowd_unit_def(void) {
+    return (tl_CrowdUnitDef){.radius = 0.5,
+                             .max_speed = 2,
+                             .max_acceleration = INFINITY,
+                             .max_turn_rate = INFINITY,
+                             .wait = 2,
+                             .replans = 3,
+                             .pushable = true,
+                             .costs = true};
 }
 
 // An id is a slot of `home_of`, and above that a count of the units that have had the slot.
@@ -81,14 +81,14 @@ Point random_offset(Crowd *crowd, double length) {
 // Sizes are divided by one another, and must not overflow.
 #define TINY (1 / TL_MAX_COORDINATE)
 
-static bool is_valid(const tl_UnitDef *def) {
+static bool is_valid(const tl_CrowdUnitDef *def) {
     return in_range(def->position) && in_range(def->velocity) &&
            in_range((Point){def->radius, def->max_speed}) && isfinite(def->heading + def->priority) &&
            def->radius >= TINY && def->max_speed >= 0 && def->max_acceleration >= TINY &&
            def->max_turn_rate > 0 && def->wait > 0;
 }
 
-static tl_Status define(Crowd *crowd, Unit *unit, const tl_UnitDef *def, tl_Error *error) {
+static tl_Status define(Crowd *crowd, Unit *unit, const tl_CrowdUnitDef *def, tl_Error *error) {
     if (!is_valid(def))
         return fail(error, TL_INVALID_ARGUMENT,
                     "a unit's settings must be in range, and within 1e15 of zero");
@@ -114,7 +114,7 @@ static tl_Status define(Crowd *crowd, Unit *unit, const tl_UnitDef *def, tl_Erro
 }
 
 // The ids of removed units wait past the end of the array, for their slots to be used again.
-tl_Status tl_crowd_add(tl_Crowd *crowd, const tl_UnitDef *def, tl_Id *id, tl_Error *error) {
+tl_Status tl_crowd_add(tl_Crowd *crowd, const tl_CrowdUnitDef *def, tl_Id *id, tl_Error *error) {
     uint32_t index = crowd->units.count;
     if (index == TL_MAX_CROWD_UNITS)
         return fail(error, TL_TOO_LARGE, "a crowd holds at most %u units", index);
@@ -181,7 +181,8 @@ void sort_units(Crowd *crowd) {
     crowd->neighbors_life = 0;
 }
 
-tl_Status tl_crowd_get(tl_Crowd *crowd, tl_Id id, tl_UnitDef *def, tl_UnitState *state, tl_Error *error) {
+tl_Status tl_crowd_get(tl_Crowd *crowd, tl_Id id, tl_CrowdUnitDef *def, tl_CrowdUnitState *state,
+                       tl_Error *error) {
     Unit *unit;
     TRY(find_unit(crowd, id, &unit, error));
     *def = unit->def;
@@ -190,7 +191,7 @@ tl_Status tl_crowd_get(tl_Crowd *crowd, tl_Id id, tl_UnitDef *def, tl_UnitState 
     return TL_OK;
 }
 
-tl_Status tl_crowd_set(tl_Crowd *crowd, tl_Id id, const tl_UnitDef *def, tl_Error *error) {
+tl_Status tl_crowd_set(tl_Crowd *crowd, tl_Id id, const tl_CrowdUnitDef *def, tl_Error *error) {
     Unit *unit;
     TRY(find_unit(crowd, id, &unit, error));
     return define(crowd, unit, def, error);
@@ -201,21 +202,21 @@ tl_Status tl_crowd_move_to(tl_Crowd *crowd, tl_Id id, tl_Point goal, tl_Error *e
     TRY(find_unit(crowd, id, &unit, error));
     // A game that repeats its order every frame must not keep the unit from ever arriving, or being stuck.
     // But the order is new to one that has since steered away, or that stopped short of a goal now open.
-    if (unit->state != TL_UNIT_IDLE && !unit->march && same_point(goal, unit->goal)) {
+    if (unit->state != TL_CROWD_IDLE && !unit->march && same_point(goal, unit->goal)) {
         bool is_new = has_strayed(unit);
-        if (!is_new && unit->state == TL_UNIT_ARRIVED && !same_point(goal, unit->end))
+        if (!is_new && unit->state == TL_CROWD_ARRIVED && !same_point(goal, unit->end))
             TRY(tl_is_path_clear(crowd->world, unit->plan_radius, &goal, 1, &is_new, error));
         if (!is_new) return TL_OK;
     }
     TRY(plan_route(crowd, unit, goal, error));
-    begin_order(crowd, unit, TL_UNIT_MOVING);
+    begin_order(crowd, unit, TL_CROWD_MOVING);
     return TL_OK;
 }
 
 tl_Status tl_crowd_stop(tl_Crowd *crowd, tl_Id id, tl_Error *error) {
     Unit *unit;
     TRY(find_unit(crowd, id, &unit, error));
-    begin_order(crowd, unit, TL_UNIT_IDLE);
+    begin_order(crowd, unit, TL_CROWD_IDLE);
     return TL_OK;
 }
 

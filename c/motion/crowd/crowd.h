@@ -62,7 +62,7 @@ typedef enum Turn { TURN_TO_COME, TURN_WAITING, TURN_TAKEN } Turn;
 
 // What its neighbours read comes first.
 typedef struct Unit {
-    tl_UnitDef def;       // with its position and velocity as they are now; `facing` stands for the heading
+    tl_CrowdUnitDef def;  // with its position and velocity as they are now; `facing` stands for the heading
     double longest_claim; // how far it would go from full speed, in this step and then in braking
     Standing standing;
     Turn turn;                  // to move, in this step
@@ -88,7 +88,7 @@ typedef struct Unit {
     uint64_t walls_revision;
 
     // Its order.
-    tl_UnitState state;
+    tl_CrowdUnitState state;
     Route route;
     uint32_t next;   // the waypoint that it heads for
     Waypoint target; // a copy of it, which spares most steps a look at the route
@@ -212,7 +212,7 @@ HOT_INLINE Unit *neighbor_of(const Crowd *crowd, const Unit *unit, uint32_t i) {
 }
 
 HOT_INLINE bool is_under_way(const Unit *unit) {
-    return unit->state == TL_UNIT_MOVING || unit->state == TL_UNIT_STUCK;
+    return unit->state == TL_CROWD_MOVING || unit->state == TL_CROWD_STUCK;
 }
 
 // Units in a heap would hold each other fast, so they pass through each other until it has thinned.
@@ -257,7 +257,7 @@ tl_Status find_way(Crowd *crowd, Point from, Point to, double radius, bool costs
                    tl_Error *error);
 tl_Status plan_route(Crowd *crowd, Unit *unit, Point goal, tl_Error *error);
 tl_Status mend_routes(Crowd *crowd, uint32_t budget, tl_Error *error);
-void begin_order(Crowd *crowd, Unit *unit, tl_UnitState state);
+void begin_order(Crowd *crowd, Unit *unit, tl_CrowdUnitState state);
 
 // follow.c
 void follow_route(Crowd *crowd, Unit *unit);

@@ -38,24 +38,24 @@ static void pass_waypoints(Crowd *crowd, Unit *unit) {
 }
 
 static void become_stuck(Unit *unit) {
-    if (unit->state != TL_UNIT_STUCK) unit->events |= TL_EVENT_STUCK;
-    unit->state = TL_UNIT_STUCK;
+    if (unit->state != TL_CROWD_STUCK) unit->events |= TL_CROWD_EVENT_STUCK;
+    unit->state = TL_CROWD_STUCK;
 }
 
 // Wait, plan again, and in the end give up hope. A stuck unit goes on trying, in case the way clears.
 static void watch_progress(Crowd *crowd, Unit *unit, double left) {
-    const tl_UnitDef *def = &unit->def;
+    const tl_CrowdUnitDef *def = &unit->def;
     unit->stalled += crowd->step_time;
     unit->blocked += crowd->step_time;
     if (left < unit->least_left - lesser(0.25 * def->radius, 0.1 * def->max_speed * def->wait)) {
         unit->least_left = left;
         unit->stalled = unit->blocked = unit->replans = 0;
-        if (unit->reaches_goal) unit->state = TL_UNIT_MOVING;
-    } else if (unit->blocked >= def->wait && unit->state != TL_UNIT_STUCK) {
+        if (unit->reaches_goal) unit->state = TL_CROWD_MOVING;
+    } else if (unit->blocked >= def->wait && unit->state != TL_CROWD_STUCK) {
         unit->blocked = 0;
         unit->needs_plan |= unit->replans < def->replans;
         if (unit->replans++ < def->replans)
-            unit->events |= TL_EVENT_BLOCKED;
+            unit->events |= TL_CROWD_EVENT_BLOCKED;
         else
             become_stuck(unit);
     }
@@ -96,8 +96,8 @@ static void settle(Unit *unit) {
         become_stuck(unit);
         return;
     }
-    if (!unit->has_arrived) unit->events |= TL_EVENT_ARRIVED;
-    unit->state = TL_UNIT_ARRIVED;
+    if (!unit->has_arrived) unit->events |= TL_CROWD_EVENT_ARRIVED;
+    unit->state = TL_CROWD_ARRIVED;
     unit->has_arrived = true;
 }
 
@@ -107,7 +107,7 @@ void follow_route(Crowd *crowd, Unit *unit) {
         if (!has_strayed(unit) || unit->behaviors.count > 0) return;
         unit->is_settled = false;
         unit->least_left = INFINITY;
-        if (unit->reaches_goal) unit->state = TL_UNIT_MOVING;
+        if (unit->reaches_goal) unit->state = TL_CROWD_MOVING;
     }
     pass_waypoints(crowd, unit);
     const Waypoint *at = &unit->target;

@@ -133,7 +133,7 @@ void keep_formation(Crowd *crowd, Unit *unit) {
         place = place_at(crowd, unit, length, 0);
     head_for(crowd, unit, place);
     uint64_t formation = unit->formation;
-    begin_order(crowd, unit, TL_UNIT_MOVING);
+    begin_order(crowd, unit, TL_CROWD_MOVING);
     unit->formation = formation;
     unit->least_left = INFINITY;
 }

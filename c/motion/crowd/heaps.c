@@ -6,7 +6,7 @@
 
 // `stack` holds the first unit to be filed on each patch of ground, which is about a radius wide.
 bool is_buried(Crowd *crowd, uint32_t index) {
-    const tl_UnitDef *def = &crowd->units.items[index].def;
+    const tl_CrowdUnitDef *def = &crowd->units.items[index].def;
     double width = rounded_radius(def->radius, 0, false);
     Point patch = {floor(def->position.x / width), floor(def->position.y / width)};
     uint32_t known = crowd->heaps.count;

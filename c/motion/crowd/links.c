@@ -36,6 +36,6 @@ void take_link(Crowd *crowd, Unit *unit, Point exit) {
     unit->def.position = crowd->positions.items[unit->index] = spot;
     unit->def.velocity = (Point){0, 0};
     unit->wall_distance = crowd->neighbors_life = 0;
-    unit->events |= TL_EVENT_LINK;
+    unit->events |= TL_CROWD_EVENT_LINK;
     unit->next++;
 }

@@ -45,11 +45,11 @@ static void note_touch(const Meeting *meeting) {
     if (stands) unit->meets |= MEETS_BLOCKER;
     if (meeting->gap < 0.1 * meeting->size) unit->meets |= MEETS_CLOSELY;
     double touching = meeting->apart - meeting->gap;
-    if ((stands || (other->state != TL_UNIT_IDLE && !other->march)) &&
+    if ((stands || (other->state != TL_CROWD_IDLE && !other->march)) &&
         distance_squared(unit->end, stands ? other->def.position : other->end) < 0.9 * touching * touching)
         unit->meets |= is_zero(other->wish) ? MEETS_RIVAL | MEETS_SETTLED : MEETS_RIVAL;
     // Those in a queue that is moving somewhere are not blocked.
-    if (other->state == TL_UNIT_MOVING && !other->march)
+    if (other->state == TL_CROWD_MOVING && !other->march)
         unit->blocked = lesser(unit->blocked, lesser(other->stalled, other->blocked + 0.01));
 }
 

@@ -22,7 +22,7 @@ static Point velocity_of(const Crowd *crowd, const Unit *unit, Point claim) {
 
 // A unit that is too near something already may go no nearer.
 static HalfPlane *fence_claim(Crowd *crowd, const Unit *unit, Point way, HalfPlane *plane) {
-    const tl_UnitDef *def = &unit->def;
+    const tl_CrowdUnitDef *def = &unit->def;
     Segment own = {def->position, plus(def->position, claim_of(unit, def->velocity, 0))};
     double longest = unit->longest_claim;
     if (unit->wall_distance < def->radius + longest)
@@ -97,7 +97,7 @@ static NOINLINE Point steer_within_turn(Crowd *crowd, Unit *unit, Point velocity
 }
 
 static void move_safely(Crowd *crowd, Unit *unit) {
-    tl_UnitDef *def = &unit->def;
+    tl_CrowdUnitDef *def = &unit->def;
     double time = crowd->step_time, creep = CREEP * def->max_speed;
     Point velocity = capped(unit->intent, def->max_speed);
     if (is_zero(unit->wish) && dot(velocity, velocity) <= creep * creep) velocity = (Point){0, 0};

@@ -79,13 +79,13 @@ static bool is_in_hand(const Crowd *crowd, const tl_Id *ids, uint32_t count, uin
     return true;
 }
 
-static void enlist(Crowd *crowd, const tl_Id *ids, uint32_t count, const tl_FormationDef *def, March *march) {
-    uint64_t order = hash_of_order(ids, count, def);
+static void enlist(Crowd *crowd, const tl_Id *ids, uint32_t count, const tl_FormationDef *def, March *march,
+                   uint64_t order) {
     double depth = place_in_shape(def->shape, count - 1, count).x;
     for (uint32_t i = 0; i < count; i++) {
         Unit *unit = unit_with_id(crowd, ids[i]);
         if (unit->march == march) continue;
-        begin_order(crowd, unit, TL_UNIT_MOVING);
+        begin_order(crowd, unit, TL_CROWD_MOVING);
         walk_straight_to(crowd, unit, unit->def.position);
         unit->march = march;
         unit->formation = order;
@@ -99,7 +99,8 @@ static void enlist(Crowd *crowd, const tl_Id *ids, uint32_t count, const tl_Form
 
 tl_Status tl_crowd_move_formation(tl_Crowd *crowd, const tl_Id *ids, uint32_t count,
                                   const tl_FormationDef *def, tl_Error *error) {
-    if (is_in_hand(crowd, ids, count, hash_of_order(ids, count, def))) return TL_OK;
+    uint64_t order = hash_of_order(ids, count, def);
+    if (is_in_hand(crowd, ids, count, order)) return TL_OK;
     March plan = {.goal = def->goal, .speed = TL_MAX_COORDINATE};
     Point start = def->goal;
     TRY(survey(crowd, ids, count, def, &plan, &start, error));
@@ -113,7 +114,7 @@ tl_Status tl_crowd_move_formation(tl_Crowd *crowd, const tl_Id *ids, uint32_t co
     march->facing = direction_of(isnan(def->heading) ? angle_of(minus(def->goal, start)) : def->heading);
     if (isnan(def->heading) && march->way.count > 0)
         march->facing = direction_of(array_last(&march->way).heading);
-    enlist(crowd, ids, count, def, march);
+    enlist(crowd, ids, count, def, march, order);
     if (!def->offsets)
         trade_places(crowd, ids, count, march->way.count > 0 ? facing_at(march, 0) : march->facing);
     return TL_OK;

@@ -102,7 +102,7 @@ tl_Status plan_route(Crowd *crowd, Unit *unit, Point goal, tl_Error *error) {
     return TL_OK;
 }
 
-void begin_order(Crowd *crowd, Unit *unit, tl_UnitState state) {
+void begin_order(Crowd *crowd, Unit *unit, tl_CrowdUnitState state) {
     leave_formation(crowd, unit);
     unit->state = state;
     unit->formation = 0;

@@ -12,7 +12,7 @@ static tl_Status form_wish(Crowd *crowd, Unit *unit, tl_Error *error) {
     unit->left = INFINITY;
     unit->turn = TURN_TO_COME;
     if (unit->march) keep_formation(crowd, unit);
-    if (unit->state != TL_UNIT_IDLE) follow_route(crowd, unit);
+    if (unit->state != TL_CROWD_IDLE) follow_route(crowd, unit);
     crowd->has_repairs |= is_under_way(unit) && (unit->needs_plan || unit->route_revision != crowd->revision);
     return look_at_walls(crowd, unit, error);
 }

@@ -34,15 +34,16 @@ void stage_fail(const Stage *stage, const char *format, ...) {
     va_start(arguments, format);
     fputs("FAULT ", stderr);
     vfprintf(stderr, format, arguments);
-    fputs(stage->has_failed ? ", after an allocation failed\n" : "\n", stderr);
+    fputs(stage->memory.has_failed ? ", after an allocation failed\n" : "\n", stderr);
     va_end(arguments);
     abort();
 }
 
 bool stage_retries(Stage *stage, tl_Status status, const char *call) {
     if (status == TL_OK) return false;
-    if (status != TL_OUT_OF_MEMORY || !stage->has_failed) stage_fail(stage, "%s gave %d", call, (int)status);
-    stage->has_failed = false;
+    if (status != TL_OUT_OF_MEMORY || !stage->memory.has_failed)
+        stage_fail(stage, "%s gave %d", call, (int)status);
+    stage->memory.has_failed = false;
     return true;
 }
 

@@ -2,6 +2,7 @@
 #ifndef FUZZ_STAGE_H
 #define FUZZ_STAGE_H
 
+#include "../../c/failing.h"
 #include "leeway.h"
 #include "tautline/search.h"
 
@@ -20,8 +21,7 @@ typedef struct Stage {
     tl_World *world;
     tl_Search *search;
     tl_Allocator allocator;
-    uint32_t until_failure; // allocations; 0 when none is to fail
-    bool has_failed;
+    Failing memory;
 
     tl_Point origin, unit;
     bool is_grid;

@@ -9,22 +9,10 @@ double pick_amount(Tape *tape, double least, double most) {
     return choice > 240 ? extremes[pick(tape, 16)] : least + (most - least) * choice / 240;
 }
 
-static void *resize(void *context, void *block, size_t old_size, size_t new_size) {
-    Tape *tape = context;
-    if (new_size > 0 && tape->until_failure > 0 && --tape->until_failure == 0) {
-        tape->has_failed = true;
-        return NULL;
-    }
-    tape->held += new_size - old_size;
-    if (new_size > 0) return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
-
-tl_Allocator allocator_of(Tape *tape) { return (tl_Allocator){resize, tape}; }
+tl_Allocator allocator_of(Tape *tape) { return (tl_Allocator){resize_or_fail, &tape->memory}; }
 
 bool worked(const Tape *tape, tl_Status status, bool may_refuse) {
-    REQUIRE(status == TL_OK || (status == TL_OUT_OF_MEMORY && tape->has_failed) ||
+    REQUIRE(status == TL_OK || (status == TL_OUT_OF_MEMORY && tape->memory.has_failed) ||
             (status == TL_INVALID_ARGUMENT && may_refuse));
     return status == TL_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef FUZZ_SUPPORT_TAPE_H
 #define FUZZ_SUPPORT_TAPE_H
 
-#include "tautline/base.h"
+#include "../../c/failing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,9 +12,7 @@
 
 typedef struct Tape {
     const uint8_t *at, *end;
-    uint32_t until_failure; // of an allocation; 0 for never
-    bool has_failed;
-    size_t held;
+    Failing memory;
 } Tape;
 
 static inline uint32_t pick(Tape *tape, uint32_t limit) {

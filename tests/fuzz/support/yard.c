@@ -55,7 +55,7 @@ void make_yard(Yard *yard, Tape *tape) {
 
 void destroy_yard(Yard *yard) {
     tl_world_destroy(yard->world);
-    REQUIRE(yard->tape->held == 0);
+    REQUIRE(yard->tape->memory.held == 0);
 }
 
 void edit_yard(Yard *yard) {

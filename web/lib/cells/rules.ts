@@ -15,7 +15,7 @@ import { type Rules, type Settings, settle } from '../settings.js';
 import type { Point } from '../types.js';
 import { ADDED_LAYERS, checkEachCell, layersOf, TERRAIN_TYPES, terrainsOf } from './layers.js';
 import { cellOf, indexAt, type Layout, placeAll } from './layout.js';
-import type { CellPathOptions, FieldOptions } from './types.js';
+import type { CellPathOptions, FlowFieldOptions } from './types.js';
 
 // As tl_CellTask.
 export const PATH = 0;
@@ -34,7 +34,7 @@ const plainKeys = ['algorithm', 'diagonal', 'closest', 'snap', 'within', 'maxExp
 // In the order of tl_Heuristic, after the default.
 const heuristics = ['manhattan', 'octile', 'euclidean', 'chebyshev', 'zero'];
 
-type AnyOptions<C> = CellPathOptions<C> & FieldOptions<C>;
+type AnyOptions<C> = CellPathOptions<C> & FlowFieldOptions<C>;
 
 function entriesOf(what: string, table: unknown): [string, unknown][] {
   if (Object.prototype.toString.call(table) !== '[object Object]' && !Array.isArray(table)) {

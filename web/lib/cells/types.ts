@@ -1,4 +1,3 @@
-import type { AsyncOptions } from '../queue.js';
 import type { Cell, GridOptions, Point, SearchOptions, UnitOptions } from '../types.js';
 
 /** A hexagon, in axial coordinates. */
@@ -101,13 +100,11 @@ export interface CellPathOptions<C = Cell> extends MoveOptions<C>, GoalOptions<C
   stretch?: number;
 }
 
-/** For `findCellPathAsync`. */
-export interface AsyncCellPathOptions<C = Cell> extends CellPathOptions<C>, AsyncOptions {}
 /** For `findRange`. */
 export interface RangeOptions<C = Cell> extends MoveOptions<C>, StartOptions {}
 
 /** For `flowField`. */
-export interface FieldOptions<C = Cell> extends Omit<MoveOptions<C>, 'turnCost'> {
+export interface FlowFieldOptions<C = Cell> extends Omit<MoveOptions<C>, 'turnCost'> {
   /** Lead to the cells beside a goal that is blocked. */
   approach?: boolean;
   /** Leave out the cells whose way costs more than this. */

@@ -18,7 +18,7 @@ export function checkPositive(what: string, value: unknown): number {
 
 export const checkSize = (what: string, value: unknown): number => checkFinite(what, checkPositive(what, value));
 
-/** The numbers of a tl_UnitDef, in order. They follow its two points. */
+/** The numbers of a tl_CrowdUnitDef, in order. They follow its two points. */
 const NUMBERS = {
   heading: checkFinite,
   radius: checkSize,
@@ -40,7 +40,7 @@ export const UNIT_KEYS = [
 ] as (keyof CrowdUnitOptions)[];
 
 export class Roster extends Dependant {
-  /** Where a unit's tl_UnitDef is read and written, followed by the crowd's view and the unit's state. */
+  /** Where a unit's tl_CrowdUnitDef is read and written, followed by the crowd's view and the unit's state. */
   readonly desk: Address;
   /** Has room to spare. */
   positions = new Float64Array(0);

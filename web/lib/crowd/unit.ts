@@ -4,7 +4,7 @@ import type { Point } from '../types.js';
 import { checkFinite, checkPositive, type Roster, UNIT_KEYS } from './roster.js';
 import type { Behavior, CrowdUnitOptions, CrowdUnitState } from './types.js';
 
-// In the order of tl_UnitState and tl_BehaviorKind.
+// In the order of tl_CrowdUnitState and tl_BehaviorKind.
 const STATES: CrowdUnitState[] = ['idle', 'moving', 'arrived', 'stuck'];
 const AIMED = ['seek', 'flee', 'arrive', 'pursue', 'evade'];
 const FIELDS = [...AIMED, 'potential', 'vortex'];

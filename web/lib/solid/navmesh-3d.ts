@@ -7,7 +7,7 @@ import { type AsyncOptions, enqueue } from '../queue.js';
 import { runSearch, Search } from '../search.js';
 import type { LinkOptions, PathResult } from '../types.js';
 import { boundsOf, checkPoint3, distance3, leaveEnds, leavePoints, pointLeft, requestIn3D } from './points.js';
-import type { AttributeLike, Bounds3, FloorPathOptions, Point3, RayHit3, TriangleOptions } from './types.js';
+import type { AttributeLike, Bounds3, Point3, RayHit3, SurfaceOptions, SurfacePathOptions } from './types.js';
 
 /** A flat list of numbers, or a three.js attribute. */
 export type Numbers = ArrayLike<number> | AttributeLike;
@@ -32,17 +32,17 @@ export class NavMesh3D extends BaseWorld {
    * The shortest way as seen from above, between the floors nearest to two points. `cost` is its length in plan, and
    * `distance` its length in 3D.
    */
-  findPath(from: Point3, to: Goal3, options?: FloorPathOptions): PathResult<Point3> {
+  findPath(from: Point3, to: Goal3, options?: SurfacePathOptions): PathResult<Point3> {
     return runSearch(this, ...requestIn3D('walk', 'findPath', from, to, options));
   }
 
   /** `findPath`, a little at a time. */
-  startSearch(from: Point3, to: Goal3, options?: FloorPathOptions): Search<Point3> {
+  startSearch(from: Point3, to: Goal3, options?: SurfacePathOptions): Search<Point3> {
     return new Search(this, ...requestIn3D('walk', 'startSearch', from, to, options));
   }
 
   /** `findPath`, within a time budget for each frame. */
-  findPathAsync(from: Point3, to: Goal3, options?: FloorPathOptions & AsyncOptions): Promise<PathResult<Point3>> {
+  findPathAsync(from: Point3, to: Goal3, options?: SurfacePathOptions & AsyncOptions): Promise<PathResult<Point3>> {
     return enqueue(this, options, (rest) => requestIn3D('walk', 'findPathAsync', from, to, rest));
   }
 
@@ -155,7 +155,7 @@ function numbersOf(
 }
 
 /** @internal */
-export function importTriangles(positions: Numbers, indices?: Numbers | null, options?: TriangleOptions): NavMesh3D {
+export function importTriangles(positions: Numbers, indices?: Numbers | null, options?: SurfaceOptions): NavMesh3D {
   const { tolerance = 1e-4, stepHeight = 0 } = checkOptions('NavMesh.fromTriangles', options, [
     'tolerance',
     'stepHeight',

@@ -26,7 +26,7 @@ export interface AttributeLike {
 }
 
 /** For `NavMesh.fromTriangles`. */
-export interface TriangleOptions {
+export interface SurfaceOptions {
   /** Vertices this near are welded, and an end this far off the surface is on it. Default 0.0001. */
   tolerance?: number;
   /** Edges that coincide as seen from above are joined when their heights differ by no more. Default 0. */
@@ -34,7 +34,7 @@ export interface TriangleOptions {
 }
 
 /** For `findPath` on a surface in 3D. */
-export interface FloorPathOptions extends SearchOptions, Pick<PathOptions, 'closest' | 'snap' | 'costs'> {
+export interface SurfacePathOptions extends SearchOptions, Pick<PathOptions, 'closest' | 'snap' | 'costs'> {
   /** Both mean Polyanya. */
   algorithm?: 'auto' | 'polyanya';
 }

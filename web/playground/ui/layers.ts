@@ -7,11 +7,11 @@ import { fieldsOf, hasBoard } from '../../view/fields.js';
 import { plural } from '../../view/format.js';
 import { longerSide } from '../../view/geometry.js';
 import type { Run } from '../../view/run.js';
-import { isPlane, isTiled, type SceneLayers } from '../../view/scene.js';
+import { isPlane, isTiled, type SceneShow } from '../../view/scene.js';
 import type { Editor } from '../editor.js';
 import { slider, toggle } from './controls.js';
 
-const showsField = ({ range, flow, level }: SceneLayers): boolean => !!(range || flow || level);
+const showsField = ({ range, flow, level }: SceneShow): boolean => !!(range || flow || level);
 
 /** The search steps aside for the first field that is shown, and comes back when the last has gone. */
 function showField(editor: Editor, name: 'range' | 'flow' | 'level', value: number | boolean): void {
@@ -44,7 +44,7 @@ function fieldControls(editor: Editor, run: Run): TemplateResult {
 
 export function layerControls(editor: Editor, run: Run): TemplateResult {
   const { scene } = editor;
-  const layer = (label: string, name: keyof SceneLayers, on: boolean): TemplateResult =>
+  const layer = (label: string, name: keyof SceneShow, on: boolean): TemplateResult =>
     toggle(label, on, (shown) => editor.annotate({ show: { ...scene.show, [name]: shown } }));
   return html`<div class="row" role="group" aria-label="Show">
       ${layer('Search', 'search', scene.show.search ?? true)}
