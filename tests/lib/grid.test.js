@@ -17,10 +17,26 @@ test('rows, a matrix, a .map file and edits make the same grid', () => {
     edited,
     Grid.fromMatrix([Uint8Array.of(0, 0, 0, 0), Uint8Array.of(0, 1, 7, 0), Uint8Array.of(0, 0, 0, 0)]),
     Grid.fromMatrix([[...'aabb'], [...'acdb'], [...'abab']], { walkable: ['a', 'b'] }),
+    Grid.fromRows('....\r\n.##.\r\n....'.split('\n')),
+    Grid.fromMatrix(['0,0,0,0', '0,1,1,0', '0,0,0,0'].map((row) => row.split(','))),
+    Grid.fromMatrix(
+      [
+        [5, 5, 5, 5],
+        [5, 0, 1, 5],
+        [5, 5, 5, 5],
+      ],
+      { walkable: ['5', ''] },
+    ),
     Grid.parse('type octile\nheight 3\nwidth 4\nmap\n.GS.\n.@O.\n....\n'),
     Grid.parse('type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n....\r\n.TW.\r\n....'),
   ];
   for (const grid of grids) expect([grid.width, grid.height, grid.toRows()]).toEqual([4, 3, ROWS]);
+});
+
+test('a cell that is given whole, where two numbers are wanted, is told so', () => {
+  const grid = Grid.fromRows(ROWS);
+  expect(() => grid.setBlocked(point(1, 1))).toThrow(/two coordinates must be a whole number, but is { x: 1, y: 1 }/);
+  expect(() => grid.isBlocked(1, 0.5)).toThrow(/whole number, but is 0.5/);
 });
 
 test('outside the grid is blocked, which is a status and not an error', () => {

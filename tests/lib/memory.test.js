@@ -15,7 +15,7 @@ function measure(script) {
       constructor(...args) { super(...args); memory = this.exports.memory; }
     };
     const size = () => memory.buffer.byteLength / 2 ** 20;
-    const { Grid, NavMesh, load } = await import('tautline');`;
+    const { Crowd, Grid, NavMesh, Team, load } = await import('tautline');`;
   const args = ['--expose-gc', '--input-type=module', '--eval', preamble + script];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
 }
@@ -44,23 +44,35 @@ test('dispose gives memory back at once', () => {
   expect(last).toBe(first);
 });
 
-test('100,000 cycles of create, query and dispose leave memory flat', () => {
+const CYCLES = {
+  worlds: `
+    const world = makers[cycle % 3]();
+    if (cycle % 2) world.findPath(a, b);
+    else world.startSearch(a, b).step(Infinity);
+    world.dispose();`,
+  'crowds and teams': `
+    const [crowd, team] = [new Crowd(grid), new Team(grid)];
+    crowd.add({ position: { x: 0.5, y: 0.5 }, radius: 0.25, maxSpeed: 1 }).moveTo({ x: 2.5, y: 1.5 });
+    crowd.update(1 / 60);
+    team.add(a, b);
+    team.step();
+    crowd.dispose();
+    team.dispose();`,
+};
+
+test.each(Object.keys(CYCLES))('100,000 cycles of create, query and dispose leave memory flat: %s', (kind) => {
   const [early, late] = measure(`
     const [a, b, c] = [{ x: 0, y: 0 }, { x: 2, y: 0 }, { x: 0, y: 1 }];
-    const saved = new Grid(3, 2).save();
+    const grid = new Grid(3, 2);
+    const saved = grid.save();
     const makers = [() => new Grid(3, 2), () => NavMesh.fromPolygons({ boundary: [a, b, c] }), () => load(saved)];
     function after(cycles) {
-      for (let cycle = 0; cycle < cycles; cycle++) {
-        const world = makers[cycle % 3]();
-        if (cycle % 2) world.findPath(a, b);
-        else world.startSearch(a, b).step(Infinity);
-        world.dispose();
-      }
+      for (let cycle = 0; cycle < cycles; cycle++) {${CYCLES[kind]}}
       gc();
-      return { module: size(), heap: process.memoryUsage().heapUsed };
+      return { module: size(), heap: process.memoryUsage().heapUsed, bytes: grid.memoryBytes };
     }
     console.log(JSON.stringify([after(3000), after(100_000)]));`);
-  expect(late.module).toBe(early.module);
+  expect([late.module, late.bytes]).toEqual([early.module, early.bytes]);
   expect(late.heap - early.heap).toBeLessThan(1e6);
 });
 

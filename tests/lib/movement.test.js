@@ -44,6 +44,7 @@ test('a curve is sampled by distance', () => {
   });
   expect([curve.at(-1), curve.at(6), curve.at(Number.POSITIVE_INFINITY)]).toMatchObject([P(0, 0), P(3, 5), P(3, 9)]);
   expect(curve.sample(3)).toMatchObject([P(0, 0), P(1.5, 2), P(3, 4), P(3, 6.5), P(3, 9)]);
+  expect(() => new Curve([P(0, 0), P(1, 1)])).toThrow(/Curve.fromPoints/);
   expect(Curve.fromPoints([P(1, 2)]).sample(1)).toMatchObject([P(1, 2)]);
 });
 

@@ -43,7 +43,8 @@ export class Curve {
   readonly distance: number;
 
   private constructor(pieces: CurvePiece[]) {
-    const last = pieces[pieces.length - 1] as CurvePiece;
+    const last = pieces?.[pieces.length - 1];
+    if (last?.start === undefined) throw invalid('use Curve.fromPoints to make a curve');
     this.pieces = pieces;
     this.distance = last.start + last.distance;
   }

@@ -72,7 +72,8 @@ export let nameNodes: (graph: Graph) => void;
 /** A world of nodes and weighted edges, for waypoints and anything else. A path's points are the nodes' ids. */
 export class Graph extends BaseWorld {
   #names!: Names;
-  #free = new Set<number>();
+  /** Numbers to use again, the last first. Any that is in use again is skipped. */
+  #free: number[] = [];
   /** The numbers of the nodes that were removed while searches were open. */
   readonly #former = new Map<NodeId, number>();
   /** What ranges and fields keep of the names, until the nodes next change. */
@@ -91,7 +92,7 @@ export class Graph extends BaseWorld {
         ids.push(core.word(node + FLAGS) & REMOVED ? null : ids.length);
       }
       graph.#names = new Names(ids);
-      graph.#free = new Set(graph.#names.ids.flatMap((id, number) => (id === null ? [number] : [])));
+      graph.#free = ids.flatMap((id, number) => (id === null ? [number] : []));
     };
   }
 
@@ -170,12 +171,11 @@ export class Graph extends BaseWorld {
     if (!Number.isFinite(z)) throw wrong('z', 'a finite number', z);
     // A search in progress holds its ends by number, so under it a number goes back only to the node that had it.
     if (handle.searchesAhead === 0) this.#former.clear();
-    const number =
-      known ?? (handle.searchesAhead === 0 ? this.#free.values().next().value : this.#former.get(id)) ?? ids.length;
+    while (this.#free.length > 0 && ids[this.#free.at(-1) as number] !== null) this.#free.pop();
+    const number = known ?? (handle.searchesAhead === 0 ? this.#free.at(-1) : this.#former.get(id)) ?? ids.length;
     if (known !== undefined && position === undefined) return;
     handle.core.check(handle.core.wasm.graph_put_node(handle.editable, number, x, y, z));
     if (known !== undefined) return;
-    this.#free.delete(number);
     ids[number] = id;
     numbers.set(id, number);
     this.#snapshot = undefined;
@@ -188,7 +188,7 @@ export class Graph extends BaseWorld {
     core.check(core.wasm.graph_remove_node(editable, number));
     this.#names.numbers.delete(id);
     this.#names.ids[number] = null;
-    this.#free.add(number);
+    this.#free.push(number);
     if (handleOf(this).searchesAhead > 0) this.#former.set(id, number);
     this.#snapshot = undefined;
   }

@@ -83,10 +83,11 @@ function writeTextRow(row: string | string[], cells: Uint8Array): void {
 /** A character that takes two code units is still one cell. */
 export const charactersOf = (row: string): string | string[] => (/[\ud800-\udbff]/.test(row) ? Array.from(row) : row);
 
+/** A file that was split at `\n` may leave a `\r` on each row. */
 export function rowsRecipe(rows: readonly string[]): Recipe {
   const given = checkArray('the rows', 'an array of strings', rows);
   return fromCells(
-    Array.from(given, (row, y) => charactersOf(checkText(`row ${y}`, row))),
+    Array.from(given, (row, y) => charactersOf(checkText(`row ${y}`, row).replace(/\r$/, ''))),
     writeTextRow,
   );
 }
@@ -96,9 +97,17 @@ function legendOf(what: string, table: unknown = {}): Map<string, unknown> {
   return new Map(Object.entries(table));
 }
 
+/** A number and its text are one value, as they are among the keys of `costs`. */
+function twinOf(value: unknown): unknown {
+  if (typeof value === 'number') return `${value}`;
+  return typeof value === 'string' && `${+value}` === value ? +value : value;
+}
+
 export function matrixRecipe(rows: readonly ArrayLike<unknown>[], options: MatrixOptions): Recipe {
-  const listed = legendKeys.flatMap((key) => [...legendOf(key, options[key]).keys()]).flatMap((key) => [key, +key]);
-  const walkable = checkArray('walkable', 'an array of values', options.walkable ?? [0, false, ...listed]);
+  const listed = legendKeys.flatMap((key) => [...legendOf(key, options[key]).keys()]);
+  const walkable = checkArray('walkable', 'an array of values', options.walkable ?? [0, false, ...listed]).flatMap(
+    (value) => [value, twinOf(value)],
+  );
   const bad = checkArray('the matrix', 'an array of rows', rows).findIndex(
     (row) => !Array.isArray(row) && !ArrayBuffer.isView(row),
   );

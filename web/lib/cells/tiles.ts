@@ -3,7 +3,7 @@ import { BaseWorld, handleOf, live } from '../base-world.js';
 import { checkBoolean, checkDistance, checkOptions, describe, invalid, wrong } from '../check.js';
 import type { Core } from '../core.js';
 import { enableLink, removeLink } from '../links.js';
-import { enqueue } from '../queue.js';
+import { type AsyncOptions, enqueue } from '../queue.js';
 import { runSearch, Search } from '../search.js';
 import type { Bounds, LinkOptions, PathResult, Point } from '../types.js';
 import type { FlowField } from './flow-field.js';
@@ -25,7 +25,7 @@ import {
 import { indexAt, type Layout } from './layout.js';
 import type { MoveRange } from './move-range.js';
 import { cellRequest, cellsOfPath, findRange, flowField, isCellPathClear } from './queries.js';
-import type { AsyncCellPathOptions, CellPathOptions, FieldOptions, RangeOptions, Terrain } from './types.js';
+import type { CellPathOptions, FlowFieldOptions, RangeOptions, Terrain } from './types.js';
 
 /** @internal What sets one shape of cell apart. */
 export interface Shape<C> extends Layout<C> {
@@ -56,9 +56,14 @@ export function shapeOf<C>(grid: Tiles<C>): Shape<C> {
   return shapes.get(live(grid)) as Shape<C>;
 }
 
+function cellFrom<C>(grid: Tiles<C>, a: number, b: number): C {
+  const doubtful = Number.isInteger(a) ? b : a;
+  if (!Number.isInteger(doubtful)) throw wrong("each of the cell's two coordinates", 'a whole number', doubtful);
+  return shapeOf(grid).of(a, b);
+}
+
 function placeAt<C>(grid: Tiles<C>, a: number, b: number): Point {
-  const shape = shapeOf(grid);
-  return shape.place('the cell', shape.of(a, b));
+  return shapeOf(grid).place('the cell', cellFrom(grid, a, b));
 }
 
 function inside<C>(grid: Tiles<C>, cell: C, what = 'the cell'): number {
@@ -69,7 +74,7 @@ function inside<C>(grid: Tiles<C>, cell: C, what = 'the cell'): number {
 }
 
 function insideAt<C>(grid: Tiles<C>, a: number, b: number): number {
-  return inside(grid, shapeOf(grid).of(a, b));
+  return inside(grid, cellFrom(grid, a, b));
 }
 
 /** The bit for the step between two neighbours. */
@@ -262,7 +267,11 @@ export abstract class Tiles<C> extends BaseWorld {
   }
 
   /** `findCellPath`, within a time budget for each frame. */
-  findCellPathAsync(from: C, to: C | readonly C[], options?: AsyncCellPathOptions<C>): Promise<PathResult<C>> {
+  findCellPathAsync(
+    from: C,
+    to: C | readonly C[],
+    options?: CellPathOptions<C> & AsyncOptions,
+  ): Promise<PathResult<C>> {
     return enqueue(this, options, (rest) => cellRequest(this, shapeOf(this), 'findCellPathAsync', from, to, rest));
   }
 
@@ -272,7 +281,7 @@ export abstract class Tiles<C> extends BaseWorld {
   }
 
   /** The way from every cell to the goal, or to the cheapest of several. */
-  flowField(goals: C | readonly C[], options?: FieldOptions<C>): FlowField<C> {
+  flowField(goals: C | readonly C[], options?: FlowFieldOptions<C>): FlowField<C> {
     return flowField(this, shapeOf(this), goals, options);
   }
 
