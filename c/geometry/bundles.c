@@ -11,8 +11,7 @@ static const Bundle EMPTY_LEAF = {{{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}
                                   NONE};
 
 // Near the bounds, the shift keeps every coordinate above zero, where doubles order as their bits do. It is
-// no round number, so that short segments do not
-// differ in a high bit just for pointing different ways.
+// no round number, so that short segments do not differ in a high bit just for pointing different ways.
 static void find_key(const Bundles *bundles, uint32_t item, uint64_t key[4]) {
     const Strand *strand = &bundles->strands.items[item];
     const Point *points = bundles->points->items;
@@ -44,7 +43,7 @@ static bool widen(Bundle *bundle, const Point *start, const Point *stop) {
 }
 
 // Copies a bundle into a slot, and tells what it holds.
-static void settle(Bundles *bundles, uint32_t slot, const Bundle *bundle, uint32_t parent) {
+static void put_bundle(Bundles *bundles, uint32_t slot, const Bundle *bundle, uint32_t parent) {
     Bundle *tree = bundles->tree.items;
     tree[slot] = *bundle;
     tree[slot].parent = parent;
@@ -58,7 +57,7 @@ static void settle(Bundles *bundles, uint32_t slot, const Bundle *bundle, uint32
 // Room has been reserved.
 static uint32_t new_bundle(Bundles *bundles, const Bundle *bundle, uint32_t parent) {
     uint32_t slot = bundles->spare.count ? array_pop(&bundles->spare) : bundles->tree.count++;
-    settle(bundles, slot, bundle, parent);
+    put_bundle(bundles, slot, bundle, parent);
     return slot;
 }
 
@@ -104,8 +103,7 @@ bool bundles_add(Bundles *bundles, uint32_t item, uint32_t from, uint32_t to) {
     uint32_t leaf = 0;
     while (tree[leaf].cut != NONE) leaf = tree[leaf].halves[half_for(key, tree[leaf].cut)];
     uint32_t cut = tree[leaf].halves[1] ? cut_between(bundles, tree[leaf].halves[0], key, NO_CUT) : NO_CUT;
-    // If the segment differs from a whole bundle sooner than those in it do from each other, it goes beside
-    // it.
+    // It goes beside any bundle that it differs from sooner than the segments there do from each other.
     uint32_t top = leaf;
     while (top != 0 && tree[tree[top].parent].cut > cut) top = tree[top].parent;
     if (top != leaf) {
@@ -126,7 +124,7 @@ void bundles_remove(Bundles *bundles, uint32_t item) {
     Bundle *tree = bundles->tree.items;
     uint32_t slot = bundles->strands.items[item].leaf, parent = tree[slot].parent;
     uint32_t other = tree[slot].halves[0];
-    settle(bundles, slot, &EMPTY_LEAF, parent);
+    put_bundle(bundles, slot, &EMPTY_LEAF, parent);
     for (uint32_t next; other != NONE; other = next) {
         next = bundles->strands.items[other].next;
         if (other != item) put_in_leaf(bundles, slot, other);
@@ -135,7 +133,7 @@ void bundles_remove(Bundles *bundles, uint32_t item) {
         uint32_t sibling = tree[parent].halves[tree[parent].halves[0] == slot];
         bundles->spare.items[bundles->spare.count++] = slot;
         bundles->spare.items[bundles->spare.count++] = sibling;
-        settle(bundles, parent, &tree[sibling], tree[parent].parent);
+        put_bundle(bundles, parent, &tree[sibling], tree[parent].parent);
         parent = tree[parent].parent;
     }
     for (; parent != NONE; parent = tree[parent].parent) {

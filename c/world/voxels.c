@@ -166,7 +166,7 @@ bool place_in_voxels(const World *world, tl_Point3 point, VoxelEnd *end) {
 // rounding could decide, every cell round that edge or corner must be open, as for a diagonal step.
 double mean_cost_along(const World *world, const VoxelEnd *from, const VoxelEnd *to, bool costs) {
     int32_t cell[3], steps[3], beside[3];
-    double next[3], done = 0, total = 0;
+    double next[3] = {0}, done = 0, total = 0;
     for (int axis = 0; axis < 3; axis++) {
         cell[axis] = from->cell[axis];
         steps[axis] = to->cell[axis] > cell[axis] ? 1 : -1;
