@@ -80,6 +80,19 @@ describe('a path over terrain', () => {
     }
   });
 
+  test('stops on the near rim of a disc that lies across an edge', () => {
+    const random = oracle.randomFrom(1);
+    const mesh = NavMesh.fromPolygons({ boundary: [point(0, 0), point(10, 0), point(10, 10), point(0, 10)] });
+    mesh.addRegion([point(6, 4), point(0, 2), point(8, 4)], 10);
+    expect(mesh.findPath(point(4, 6), point(1, 7), { within: 3 }).cost).toBeCloseTo(sqrt(10) - 3, 9);
+    for (let i = 0; i < 300; i++) {
+      const [from, to] = [0, 1].map(() => point(10 * random(), 4.1 + 5.9 * random()));
+      const within = 3 * random();
+      const straight = Math.max(distance(from, to) - within, 0);
+      assertClose(mesh.findPath(from, to, { within }).cost, straight, 0.03 * straight + 1e-9, `query ${i}`);
+    }
+  });
+
   test('runs along the side of a cheap cell, and from corner to corner of a chequerboard', () => {
     const chequers = Array.from({ length: 8 }, (_, y) => Array.from({ length: 8 }, (_, x) => ((x + y) % 2 ? 9 : 1)));
     const grid = gridOfCosts(chequers);

@@ -175,7 +175,7 @@ static NOINLINE void arrive(Refractor *r, const Front *front, uint32_t index) {
             aim_at_disc(r->t, target->triangle, r->search->goals.items[target->goal].point, reach, bend.point,
                         &end);
     }
-    Arrival arrival = {bend_at(bend, end, front->way.cost_b).g, front->id, index, bend.point};
+    Arrival arrival = {bend_at(bend, end, front->way.cost_b).g, front->id, index, end, bend.point};
     if (arrival.cost >= r->best.cost) return;
     if (target->hop == NONE) {
         r->best = arrival;

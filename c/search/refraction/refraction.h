@@ -35,7 +35,8 @@ typedef struct Target {
 typedef struct Arrival {
     double cost;
     uint32_t wave, target;
-    Point bend; // the last before the target
+    Point end;  // the target's point, or one that is nearer on the rim of its disc
+    Point bend; // the last before that
 } Arrival;
 
 // While RACING, the path is ready and the rival has yet to answer.

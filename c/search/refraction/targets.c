@@ -73,7 +73,7 @@ static const Wave *list_gates(Refractor *r, Arrival arrival) {
     c->gates.count = 0;
     c->reach = target_reach(r, target);
     if (c->reach > 0) c->centre = r->search->goals.items[target->goal].point;
-    Gate gate = {target->point, 3 * target->triangle, true, false};
+    Gate gate = {arrival.end, 3 * target->triangle, true, false};
     for (const Wave *wave = &r->waves.items[arrival.wave];; wave = &r->waves.items[wave->parent]) {
         if (!array_push(r->search->memory, &c->gates, gate)) return NULL;
         if (wave->sample == NONE) {
