@@ -3,8 +3,14 @@
 
 #include "geometry/box_tree.h"
 
-// Lists in `scratch` the triangles that no line parts from the seed. Returns the middle of the largest, since
-// that of a sliver may be on the wrong side of a line that rounding has bent.
+// Walls were laid as solid, and outlines as not.
+static bool is_on_outline(const Triangulation *t, uint32_t edge) {
+    uint32_t slot = t->edges.items[edge].border;
+    return slot != NONE && t->borders.items[slot].count > t->borders.items[slot].solid;
+}
+
+// Lists in `scratch` the triangles that no outline parts from the seed. Returns the middle of the largest,
+// since that of a sliver may be on the wrong side of a line that rounding has bent.
 static Point gather_face(Terrain *terrain, uint32_t seed) {
     Triangulation *t = &terrain->triangulation;
     uint32_t *face = t->scratch.items, count = 1, largest = face[0] = seed;
@@ -17,7 +23,7 @@ static Point gather_face(Terrain *terrain, uint32_t seed) {
         most = greater(most, area);
         for (uint32_t edge = first; edge < first + 3; edge++) {
             uint32_t twin = twin_of(t, edge);
-            if (twin == NONE || is_constrained(t, edge) || terrain->costs.items[twin / 3] != 0) continue;
+            if (twin == NONE || is_on_outline(t, edge) || terrain->costs.items[twin / 3] != 0) continue;
             terrain->costs.items[twin / 3] = 1;
             face[count++] = twin / 3;
         }

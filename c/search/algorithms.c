@@ -117,7 +117,8 @@ tl_Status choose_algorithm(World *world, const tl_Query *query, uint32_t *row, t
             if (!shortfall(&algorithm->info, world, query, needs) && is_at_hand(algorithm, world, query))
                 return TL_OK;
         }
-        if (!query->cells && is_too_intricate(world)) return check_point_count(UINT64_MAX, error);
+        if (!query->cells && !(needs & TL_SUPPORTS_ONE_WAYS) && is_too_intricate(world))
+            return check_point_count(UINT64_MAX, error);
         return fail(error, TL_UNSUPPORTED,
                     needs & TL_SUPPORTS_ONE_WAYS && !query->cells
                         ? "no any-angle algorithm can honour one-way cells; find a cell path instead"

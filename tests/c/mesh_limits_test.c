@@ -133,6 +133,17 @@ TEST(edges_side_by_side_are_not_compared_in_pairs) {
         }
 }
 
+// Its edges would all be copies of one dot, and removing each would go through the rest.
+TEST(an_obstacle_parked_far_outside_is_not_filed) {
+    World *world = heap_world(&ROOM, NULL, 0, TL_PARTITION_MERGED);
+    add_wheel(world, (Point){-1000, -1000}, 5, 1000, 0);
+    const Bundles *lines = &world->spaces->overlay.lines;
+    CHECK(lines->tree.count == 1 && lines->tree.items[0].halves[1] == ROOM.size);
+    CHECK_OK(tl_navmesh_remove_obstacle(world, 1, &error));
+    CHECK(live_vertices(&world->spaces->triangulation) == ROOM.size);
+    tl_world_destroy(world);
+}
+
 // The wall crosses nearly every edge inside the ring, and leaves a round cavity on each side.
 TEST(a_wall_across_a_finely_divided_ring_leaves_a_sound_mesh) {
     World *world = heap_world(&ROOM, NULL, 0, TL_PARTITION_MERGED);

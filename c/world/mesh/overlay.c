@@ -33,7 +33,7 @@ static bool file_stroke(Overlay *overlay, uint32_t index) {
     const Stroke *stroke = &overlay->strokes.items[index];
     overlay->ends.items[stroke->from]++;
     overlay->ends.items[stroke->to]++;
-    return bundles_add(&overlay->lines, index, stroke->from, stroke->to);
+    return stroke->from == stroke->to || bundles_add(&overlay->lines, index, stroke->from, stroke->to);
 }
 
 static bool adopt(Overlay *overlay) {
@@ -227,7 +227,7 @@ void overlay_remove(Overlay *overlay, uint32_t *group) {
                                    array_push(overlay->memory, &overlay->spare_strokes, index)))
             return;
         if (stroke->laid) change_constraints(overlay, stroke, false);
-        bundles_remove(&overlay->lines, index);
+        if (stroke->from != stroke->to) bundles_remove(&overlay->lines, index);
         overlay->ends.items[stroke->from]--;
         overlay->ends.items[stroke->to]--;
         overlay->doubtful.items[overlay->doubtful.count++] = stroke->from;
