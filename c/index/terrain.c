@@ -67,7 +67,7 @@ static void lay_lines(Terrain *terrain, const Triangulation *walls, const Tracin
     const Regions *regions = &terrain->world->regions;
     Overlay overlay;
     uint32_t group = NONE;
-    overlay_init(&overlay, &terrain->triangulation, coarseness);
+    overlay_init(&overlay, &terrain->triangulation, coarseness, false);
     for (uint32_t edge = 0; edge < walls->edges.count; edge++)
         if (is_open(walls, edge / 3) && is_wall(walls, edge))
             overlay_add(&overlay, &group, (Segment){tail_of(walls, edge), head_of(walls, edge)}, BOUNDARY_KEY,

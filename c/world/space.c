@@ -47,7 +47,7 @@ void space_add_obstacle(Space *base, Obstacle *obstacle) {
 
 static NOINLINE void lay_polygons(World *world, Space *space, uint32_t coarseness) {
     uint32_t fixed = NONE;
-    overlay_init(&space->overlay, &space->triangulation, coarseness);
+    overlay_init(&space->overlay, &space->triangulation, coarseness, false);
     add_segments(space, &fixed, &world->boundary, BOUNDARY_KEY, world->boundary_is_solid);
     add_segments(space, &fixed, &world->seams, 0, false);
     for (uint32_t i = 0; i < world->obstacles.count; i++)
@@ -83,7 +83,7 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness, H
     if (head_start.snapshot) triangulation_restore(t, head_start.snapshot);
     if (t->status != TL_OK) return t->status;
     if (space->radius > 0) {
-        overlay_init(&space->overlay, t, coarseness);
+        overlay_init(&space->overlay, t, coarseness, false);
         // Details that are nearly the size of the overlay's reach are the ones that tangle it. So the hair is
         // much wider, and each retry changes the proportion.
         space->hair = space->overlay.reach * (32 + 3 * coarseness);
@@ -92,7 +92,7 @@ static tl_Status try_to_build(World *world, Space *space, uint32_t coarseness, H
         grid_triangulate(&world->grid, t);
     } else if (head_start.grid) {
         grid_triangulate(head_start.grid, t);
-        overlay_init(&space->overlay, t, coarseness);
+        overlay_init(&space->overlay, t, coarseness, true);
     } else {
         lay_polygons(world, space, coarseness);
     }

@@ -173,6 +173,28 @@ static World *field_of_posts(uint32_t side, uint32_t gap, const tl_Allocator *al
     return grid;
 }
 
+TEST(a_grids_walls_are_adopted_only_near_obstacles_until_that_is_no_saving) {
+    World *grid = field_of_posts(64, 4, NULL), *mesh;
+    CHECK_OK(tl_navmesh_from_grid(grid, NULL, &mesh, &error));
+    const Overlay *overlay = &mesh->spaces->overlay;
+    CHECK(overlay->strokes.count == 0);
+    Random random = {2};
+    for (tl_Id id = 1; id <= 120; id++) {
+        Ring ring = {{{random_below(&random, 128) / 2.0, random_below(&random, 128) / 2.0}}, 3, false};
+        for (int i = 1; i < 3; i++)
+            ring.points[i] = plus(ring.points[0], (Point){i * 2.5 - 4, random_below(&random, 9) - 4.0});
+        tl_Shape shape = shape_of_ring(&ring);
+        CHECK_OK(tl_navmesh_add_obstacle(mesh, &shape, &(tl_Id){0}, &error));
+        if (id % 3 == 0) CHECK_OK(tl_navmesh_remove_obstacle(mesh, id - 1, &error));
+        CHECK_OK(tl_world_validate(mesh, &error));
+        CHECK(id > 1 || overlay->strokes.count < 100);
+    }
+    // A wall that was missed would have been crossed, and the mesh dropped.
+    CHECK(mesh->spaces->serial == 1 && overlay->patience == 0);
+    tl_world_destroy(mesh);
+    tl_world_destroy(grid);
+}
+
 // The goal is behind a long wall, so the search looks round every post. Four times the posts would be eight
 // times the work, if each one's cone ran on to the far side.
 TEST(a_search_round_scattered_posts_grows_about_as_they_do) {

@@ -19,7 +19,7 @@ WARM := c/base/% c/geometry/predicates.c c/geometry/bundles.c c/index/% c/search
 	$(addprefix c/motion/crowd/,fences.c follow.c manners.c move.c neighbors.c update.c) c/motion/walls.c \
 	$(addprefix c/motion/drive/,track.c guide.c cone.c manoeuvre.c) c/geometry/angles.c
 # The exceptions to WARM's folders.
-COLD := c/base/error.c c/base/tracer.c c/world/mesh/validate.c c/index/hubs/prepare.c c/index/abstraction_read.c \
+COLD := c/base/error.c c/base/tracer.c c/world/mesh/validate.c c/world/mesh/adoption.c c/index/hubs/prepare.c c/index/abstraction_read.c \
 	c/index/visibility_graph.c c/index/terrain_prices.c $(addprefix c/search/classic/,beam.c bidirectional.c idastar.c best_first_rows.c) \
 	$(addprefix c/search/,cells/cell_ends.c solid.c drape.c mesh_astar.c string_pull.c visibility.c rayscan/outlines.c \
 	refraction/targets.c refraction/fallback.c refraction/slide.c cells/flood.c algorithms.c) %/picture.c

@@ -24,11 +24,6 @@ static Segment segment_of(const Overlay *overlay, uint32_t stroke) {
     return (Segment){point_of(overlay, record->from), point_of(overlay, record->to)};
 }
 
-static bool file_point(Overlay *overlay, uint32_t vertex) {
-    overlay->ends.items[vertex] = 0;
-    return bundles_add(&overlay->dots, vertex, vertex, vertex);
-}
-
 static bool file_stroke(Overlay *overlay, uint32_t index) {
     const Stroke *stroke = &overlay->strokes.items[index];
     overlay->ends.items[stroke->from]++;
@@ -36,25 +31,7 @@ static bool file_stroke(Overlay *overlay, uint32_t index) {
     return stroke->from == stroke->to || bundles_add(&overlay->lines, index, stroke->from, stroke->to);
 }
 
-static bool adopt(Overlay *overlay) {
-    const Triangulation *t = overlay->triangulation;
-    if (!array_extend(overlay->memory, &overlay->ends, t->points.count, 0xff) ||
-        !array_reserve(overlay->memory, &overlay->strokes, t->points.count))
-        return false;
-    for (uint32_t vertex = FRAME_CORNERS; vertex < t->points.count; vertex++)
-        if (t->outgoing.items[vertex] != NONE && !file_point(overlay, vertex)) return false;
-    for (uint32_t edge = 0; edge < t->edges.count; edge++) {
-        if (!is_constrained(t, edge) || twin_of(t, edge) < edge) continue;
-        Stroke stroke = {t->borders.items[t->edges.items[edge].border].key, origin_of(t, edge),
-                         target_of(t, edge), NONE, .laid = true};
-        if (!array_push(overlay->memory, &overlay->strokes, stroke) ||
-            !file_stroke(overlay, overlay->strokes.count - 1))
-            return false;
-    }
-    return true;
-}
-
-void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness) {
+void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, bool has_walls) {
     double lattice = lattice_spacing(triangulation->bounds, coarseness);
     *overlay = (Overlay){.memory = triangulation->memory,
                          .triangulation = triangulation,
@@ -63,7 +40,10 @@ void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coars
     overlay->lines = overlay->dots = (Bundles){overlay->memory, &triangulation->points, triangulation->bounds,
                                                .margin = 3 * overlay->reach};
     overlay->lines.closeness = SEGMENTS_MEET_BETWEEN_ENDS;
-    if (triangulation->status == TL_OK) is_sound(overlay, adopt(overlay));
+    overlay->patience = has_walls ? triangulation->edges.count : 0;
+    if (is_sound(overlay, array_extend(overlay->memory, &overlay->ends, triangulation->points.count, 0xff)) &&
+        !has_walls)
+        is_sound(overlay, adopt_all(overlay));
 }
 
 void overlay_free(Overlay *overlay) {
@@ -74,6 +54,7 @@ void overlay_free(Overlay *overlay) {
     for (size_t i = 0; i < sizeof lists / sizeof(Indices *); i++) array_free(overlay->memory, lists[i]);
     array_free(overlay->memory, &overlay->strokes);
     array_free(overlay->memory, &overlay->order);
+    ripple_free(&overlay->ripple, overlay->memory);
     bundles_free(&overlay->lines);
     bundles_free(&overlay->dots);
 }
@@ -104,10 +85,12 @@ static uint32_t hot_point(Overlay *overlay, Point point) {
     }
     if (vertex != NONE) return vertex;
     vertex = triangulation_new_vertex(overlay->triangulation, point, highest);
-    if (vertex == NONE) return NONE;
-    bool fits =
-        array_extend(overlay->memory, &overlay->ends, vertex + 1, 0xff) && file_point(overlay, vertex);
-    return is_sound(overlay, fits) ? vertex : NONE;
+    if (vertex == NONE ||
+        !is_sound(overlay, array_extend(overlay->memory, &overlay->ends, vertex + 1, 0xff) &&
+                               bundles_add(&overlay->dots, vertex, vertex, vertex)))
+        return NONE;
+    overlay->ends.items[vertex] = 0;
+    return vertex;
 }
 
 // An axis-aligned segment fixes one coordinate exactly. Keeping it keeps that segment straight.
@@ -163,6 +146,7 @@ static void enqueue(Overlay *overlay, uint32_t index) {
 }
 
 static void add_stroke(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid) {
+    if (overlay->patience > 0 && !is_sound(overlay, adopt_near(overlay, &segment))) return;
     bool goes_on = overlay->pen_vertex != 0 && same_point(overlay->pen, segment.from);
     uint32_t from = goes_on ? overlay->pen_vertex : hot_point(overlay, segment.from);
     uint32_t to = overlay->pen_vertex = hot_point(overlay, overlay->pen = segment.to);

@@ -10,7 +10,7 @@
 
 #include "base/sort.h"
 #include "geometry/bundles.h"
-#include "world/mesh/triangulation.h"
+#include "world/mesh/nearest.h"
 
 // A segment as it lies in the triangulation. One that has shrunk to a point still keeps that point hot.
 typedef struct Stroke {
@@ -30,6 +30,11 @@ typedef struct Overlay {
     Bundles lines, dots; // the strokes and the hot points, by where they lie
     Indices spare_strokes;
 
+    // How many more edges to look at for walls to adopt, before adopting all would have been cheaper. 0 once
+    // they all are.
+    uint32_t patience;
+    Ripple ripple;
+
     // What the next commit has to do.
     Indices queue;    // strokes to lay
     Indices doubtful; // hot points that may have lost their reason to be
@@ -46,11 +51,11 @@ enum { MAX_COARSENESS = 12 };
 // coarseness.
 double lattice_spacing(Box bounds, uint32_t coarseness);
 
-// Failures are recorded in the triangulation's status. The vertices and constraints that the triangulation
-// already has are adopted, as hot points and as strokes that cannot be removed. They must not come within
-// reach of each other.
-void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness);
-void overlay_free(Overlay *overlay);
+// Failures are recorded in the triangulation's status. The vertices that it already has become hot points.
+// With `has_walls` it has a grid's walls too, which become strokes that cannot be removed. None of these may
+// come within reach of each other.
+void overlay_init(Overlay *overlay, Triangulation *triangulation, uint32_t coarseness, bool has_walls);
+NOINLINE void overlay_free(Overlay *overlay);
 
 // Adds a segment to a group of strokes, which starts as NONE.
 void overlay_add(Overlay *overlay, uint32_t *group, Segment segment, uint64_t key, bool solid);
@@ -61,5 +66,9 @@ void overlay_commit(Overlay *overlay);
 
 // Finds whether the point is within reach of a segment that rounding has bent. False when memory runs out.
 NOINLINE bool overlay_find_bend(Overlay *overlay, Point point, bool *is_bent);
+
+// adoption.c. False when memory runs out.
+bool adopt_all(Overlay *overlay);
+bool adopt_near(Overlay *overlay, const Segment *segment);
 
 #endif
