@@ -131,8 +131,13 @@ function buildTypes() {
   for (const entry of ENTRIES) {
     const index = `./types/${folderOf(entry)}/index`;
     const hasDefault = /^export (\* as )?default /m.test(readFileSync(join(root, 'dist', `${index}.d.ts`), 'utf8'));
-    const text = `export * from '${index}.js';\n${hasDefault ? `export { default } from '${index}.js';\n` : ''}`;
-    for (const extension of ['ts', 'cts']) writeFileSync(join(root, `dist/${entry}.d.${extension}`), text);
+    const named = `export * from '${index}.js';\n`;
+    writeFileSync(
+      join(root, `dist/${entry}.d.ts`),
+      hasDefault ? `${named}export { default } from '${index}.js';\n` : named,
+    );
+    // In CommonJS, TypeScript takes the module itself for its default.
+    writeFileSync(join(root, `dist/${entry}.d.cts`), named);
   }
 }
 
