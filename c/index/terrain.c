@@ -159,7 +159,8 @@ uint32_t terrain_locate(const Terrain *terrain, const Space *space, const Place 
 
 Point terrain_valid_end(const Terrain *terrain, const Space *space, uint32_t edge, Point point) {
     uint32_t triangle = counterpart(&space->triangulation, &terrain->triangulation, edge, &point);
-    return triangle == NONE ? point : place_within(&space->triangulation, triangle, point).point;
+    Point valid = triangle == NONE ? point : place_within(&space->triangulation, triangle, point).point;
+    return distance(valid, point) < 16 * terrain->hair ? valid : point;
 }
 
 double look_up_cost(Terrain *terrain, uint32_t triangle) {

@@ -26,7 +26,8 @@ tl_Status terrain_of(World *world, Space *space, bool is_plain, Terrain **terrai
 uint32_t terrain_locate(const Terrain *terrain, const Space *space, const Place *place);
 
 // The other way: a valid end in the space, at or within a hair of a point of the half-edge's triangle. Where
-// a border meets a slanted wall, rounding may have put the point inside the wall.
+// a border meets a slanted wall, rounding may have put the point inside the wall. In a sliver there may be
+// none, and the point stays.
 Point terrain_valid_end(const Terrain *terrain, const Space *space, uint32_t edge, Point point);
 
 // terrain_prices.c. False when memory runs out.

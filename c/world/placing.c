@@ -9,8 +9,14 @@ tl_Status check_point(Point point, tl_Error *error) {
 static Place nearest_place(World *world, const Space *space, const Nearness *wanted) {
     const Triangulation *t = &space->triangulation;
     uint32_t wall = nearest_wall(&world->ripple, &space->mesh, wanted);
-    if (wall == NONE || world->ripple.out_of_memory) return (Place){wanted->point, PLACE_BLOCKED, NONE};
-    return place_within(t, wall / 3, nearest_on_edge(t, wall, wanted->point));
+    if (wall != NONE && !world->ripple.out_of_memory) {
+        Place place = place_within(t, wall / 3, nearest_on_edge(t, wall, wanted->point));
+        // In a sliver, the first valid point may be nowhere near.
+        if (distance(place.point, wanted->point) <=
+            wanted->limit + 64 * lattice_spacing(t->bounds, space->coarseness))
+            return place;
+    }
+    return (Place){wanted->point, PLACE_BLOCKED, NONE};
 }
 
 // Whether a very short move from open ground keeps this far from every wall.
@@ -50,11 +56,8 @@ tl_Status space_place(World *world, Space *space, Point point, Place *place, tl_
         *place = let_unit_in(world, space, *place);
     else if (world->kind == TL_WORLD_NAVMESH && !overlay_find_bend(&space->overlay, point, &is_bent))
         return out_of_memory(error);
-    if (is_bent) {
-        Place near = nearest_place(world, space, &(Nearness){point, 2 * space->overlay.reach, NULL, point});
-        // In a sliver, the first valid point may be nowhere near.
-        if (distance(near.point, point) < 16 * space->overlay.reach) *place = near;
-    }
+    if (is_bent)
+        *place = nearest_place(world, space, &(Nearness){point, 2 * space->overlay.reach, NULL, point});
     return world->ripple.out_of_memory ? out_of_memory(error) : TL_OK;
 }
 
