@@ -75,12 +75,16 @@ static tl_Status keep_query(Search *search, const tl_Query *query, tl_Error *err
     return search->world->kind & SOLID_WORLDS ? keep_heights(search, error) : TL_OK;
 }
 
-static tl_Status begin_algorithm(Search *search, tl_Error *error) {
-    search->engine = engine_for(search);
-    const Algorithm *algorithm = algorithm_at(search->engine);
-    void **state = &search->states[search->engine];
+tl_Status begin_row(Search *search, uint32_t row, tl_Error *error) {
+    const Algorithm *algorithm = algorithm_at(row);
+    void **state = &search->states[row];
     if (!*state) *state = memory_take(search->memory, 1, algorithm->state_size);
     return *state ? algorithm->begin(search, *state, error) : out_of_memory(error);
+}
+
+static tl_Status begin_algorithm(Search *search, tl_Error *error) {
+    search->engine = engine_for(search);
+    return begin_row(search, search->engine, error);
 }
 
 // `closest`, `snap` and `approach` may leave several cells to choose among, or none until all have been

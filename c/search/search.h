@@ -90,6 +90,9 @@ uint32_t engine_for(const Search *search);
 // Picks the row for a query, or says why the one that it names will not do.
 tl_Status choose_algorithm(World *world, const tl_Query *query, uint32_t *row, tl_Error *error);
 
+// Begins the algorithm in a row, on the state that the search keeps for it.
+tl_Status begin_row(Search *search, uint32_t row, tl_Error *error);
+
 void chart_destroy(struct Chart *chart, Memory *memory);
 
 // Fills in the search's ends. Ends the search when they alone settle it.

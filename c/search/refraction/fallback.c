@@ -3,14 +3,13 @@
 // the shortest path instead, at its true cost.
 #include "search/refraction/refraction.h"
 
-extern const Algorithm polyanya_algorithm;
+static uint32_t shortest_row(void) { return tl_algorithm_named("polyanya"); }
 
 bool fallback_begin(Refractor *r) {
     Search *search = r->search;
     search->points.count = search->legs.count = 0;
-    if (!r->shortest) r->shortest = memory_take(search->memory, 1, polyanya_algorithm.state_size);
     r->phase = FALLING_BACK;
-    return search_fits(search, r->shortest && polyanya_algorithm.begin(search, r->shortest, NULL) == TL_OK);
+    return search_fits(search, begin_row(search, shortest_row(), NULL) == TL_OK);
 }
 
 // Adds up the triangles that the line crosses, heedless of walls.
@@ -38,7 +37,8 @@ static double cost_of_line(Refractor *r, Point from, Point to) {
 
 void fallback_step(Refractor *r) {
     tl_Path *path = &r->search->path;
-    polyanya_algorithm.step(r->search, r->shortest);
+    uint32_t row = shortest_row();
+    algorithm_at(row)->step(r->search, r->search->states[row]);
     if (path->point_count == 0) return;
     double links = path->cost, ground = 0;
     for (uint32_t i = 0, leg = 0; i + 1 < path->point_count; i++) {
@@ -50,9 +50,4 @@ void fallback_step(Refractor *r) {
         ground += cost_of_line(r, path->points[i], path->points[i + 1]);
     }
     path->cost = ground + (path->leg_count > 0 ? greater(links, 0) : 0);
-}
-
-void fallback_free(Refractor *r, Memory *memory) {
-    if (r->shortest) polyanya_algorithm.release(r->shortest, memory);
-    memory_give(memory, r->shortest, 1, polyanya_algorithm.state_size);
 }

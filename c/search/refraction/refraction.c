@@ -281,7 +281,6 @@ static void release(void *state, Memory *memory) {
     array_free(memory, &r->first_target);
     array_free(memory, &r->entries);
     array_free(memory, &r->entry_costs);
-    fallback_free(r, memory);
     corridor_free(&r->corridor, memory);
     chart_free(&r->rival.chart, memory);
 }

@@ -64,7 +64,6 @@ typedef struct Refractor {
     Corridor corridor;
     double cost; // of the path, once there is one
     CellRival rival;
-    void *shortest; // Polyanya's state, made when first needed
     Phase phase;
 } Refractor;
 
@@ -89,6 +88,5 @@ double cost_along(Refractor *r, uint32_t edge, Point from, Point to);
 // fallback.c. The first is false when memory runs out.
 bool fallback_begin(Refractor *r);
 void fallback_step(Refractor *r);
-void fallback_free(Refractor *r, Memory *memory);
 
 #endif
